@@ -1,0 +1,59 @@
+"""What an `html="on"` block can hand to the build besides the HTML that it prints."""
+
+from dataclasses import dataclass, field
+
+ATTACHMENT = "checked-attachment:"
+LINK = "checked-link:"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A code cell of the page's notebook."""
+
+    code: str
+    svg: str = ""
+
+
+@dataclass
+class Extras:
+    attachments: dict[str, str] = field(default_factory=dict)
+    recorded: list[str] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)
+
+
+# A page has its own process, so there is one running block and `begin` replaces these for each.
+_source = ""
+_extras = Extras()
+
+
+def begin(source: str) -> Extras:
+    """Start collecting for a block. The runner calls this; pages do not."""
+    global _source, _extras
+    _source, _extras = source, Extras()
+    return _extras
+
+
+def block_source() -> str:
+    """The code of the block that is running."""
+    return _source
+
+
+def attach(name: str, text: str) -> str:
+    """Publish `text` as a file and return its address, for use in an HTML attribute."""
+    _extras.attachments[name] = text
+    return ATTACHMENT + name
+
+
+def link(target: str) -> str:
+    """The address of a page or file under `docs/`, for use in an HTML attribute."""
+    return LINK + target
+
+
+def record(text: str) -> None:
+    """Put under the drift gate text that a reader sees only later, such as a slider's readouts."""
+    _extras.recorded.append(text)
+
+
+def notebook_cell(code: str, svg: str = "") -> None:
+    """Stand in for this block in the page's notebook. A repeated cell is kept once."""
+    _extras.cells.append(Cell(code, svg))
