@@ -12,11 +12,13 @@ class Cell:
 
     code: str
     svg: str = ""
+    caption: str = ""
 
 
 @dataclass
 class Extras:
     attachments: dict[str, str] = field(default_factory=dict)
+    links: list[str] = field(default_factory=list)
     recorded: list[str] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
 
@@ -46,6 +48,7 @@ def attach(name: str, text: str) -> str:
 
 def link(target: str) -> str:
     """The address of a page or file under `docs/`, for use in an HTML attribute."""
+    _extras.links.append(target)
     return LINK + target
 
 
@@ -54,6 +57,16 @@ def record(text: str) -> None:
     _extras.recorded.append(text)
 
 
-def notebook_cell(code: str, svg: str = "") -> None:
+def notebook_cell(code: str, svg: str = "", caption: str = "") -> None:
     """Stand in for this block in the page's notebook. A repeated cell is kept once."""
-    _extras.cells.append(Cell(code, svg))
+    _extras.cells.append(Cell(code, svg, caption))
+
+
+class Version(str):
+    """A library's version. It is shown but never recorded, so an upgrade alone is not drift."""
+
+
+def version(distribution: str) -> Version:
+    from importlib import metadata  # Slow to import, and few pages ask.
+
+    return Version(metadata.version(distribution))

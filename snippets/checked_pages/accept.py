@@ -1,0 +1,69 @@
+"""Rewrites the records, when every page runs cleanly and gives the same results twice."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+
+from checked_pages import gate, record
+from checked_pages.pieces import Problem, Result
+from checked_pages.report import Located, shown
+
+
+def _run(project: gate.Project, names: Sequence[str]) -> tuple[list[gate.Page], list[Located]]:
+    # A new server each time: its forks share its random state and its order of sets.
+    with contextlib.closing(gate.Gate()) as runner:
+        pages = list(runner.start(project, names).values())
+        return pages, [(page.path, error) for page in pages for error in gate.errors(page)]
+
+
+def _drawing(result: Result) -> list[str]:
+    """Geometry is not recorded, but must not be random. Ids and dates may be."""
+    markup = (result.text or "") + "".join(result.extras.attachments.values())
+    return re.findall(r'\s(?:d|x|y|cx|cy|points|transform)=\\?"([^"]*)"', markup)
+
+
+def _unsteady(first: gate.Page, second: gate.Page) -> Iterator[Located]:
+    if first.program != second.program:
+        yield first.path, Problem(1, "the page changed while it was being accepted")
+        return
+    for step, one, other in zip(first.steps, first.results, second.results, strict=True):
+        if one.recorded != other.recorded:
+            detail = "\n" + "\n".join(record.diff(one.recorded, other.recorded, "one", "two"))
+        elif _drawing(one) != _drawing(other):
+            detail = " (its drawing differs)"
+        else:
+            continue
+        message = "two runs gave different results; seed the randomness, and print no time"
+        yield first.path, Problem(step.line, message + detail)
+
+
+def accept(project: gate.Project, names: Sequence[str], existing: Sequence[str]) -> list[Located]:
+    """Accept the pages in `names`. Returns why not, and then nothing has been written."""
+    pages, problems = _run(project, names)
+    if problems:
+        return problems
+    again, problems = _run(project, names)
+    problems += [found for pair in zip(pages, again, strict=True) for found in _unsteady(*pair)]
+    leftovers = project.leftover_records(existing)
+    for path in leftovers:
+        if not path.read_bytes().startswith(record.FIRST_LINE.encode()):
+            problems.append((path, Problem(1, "this is not a record; move it out of this folder")))
+    if problems:
+        return problems
+
+    changes = [f"{shown(path)}: removed, with its page" for path in leftovers]
+    for path in leftovers:
+        path.unlink()
+    for page in pages:
+        path = project.record_path(page.name)
+        drift = gate.problems(project, page)
+        changes += [f"{shown(page.path)}:{problem.line}: {problem.message}" for problem in drift]
+        if entries := record.entries_of(page.steps, page.results):
+            text = record.write(entries, page.name, project.config_file.name).encode()
+            if not path.exists() or path.read_bytes() != text:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(text)
+        else:
+            path.unlink(missing_ok=True)
+    print(*changes, f"Accepted {len(changes)} change{'s' * (len(changes) != 1)}.", sep="\n")
+    return []

@@ -1,0 +1,54 @@
+"""The files that a page read, so that `mkdocs serve` knows when its results are out of date."""
+
+import os
+import sys
+from importlib.util import source_from_cache
+from pathlib import Path
+from typing import Any
+
+Stamp = tuple[int, int] | None
+Stamps = dict[str, Stamp]
+
+_LIBRARIES = tuple(p + os.sep for p in (sys.prefix, sys.base_prefix, "/proc", "/sys", "/dev"))
+_OPAQUE = {"subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"}
+
+
+def stamp(path: str | Path) -> Stamp:
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def stamp_folder(folder: Path) -> Stamps:
+    files = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    return {str(path): stamp(path) for path in files if path.is_file()}
+
+
+def unchanged(stamps: Stamps) -> bool:
+    return all(stamp(path) == old for path, old in stamps.items())
+
+
+def track(snippets: Path) -> Stamps:
+    """From now on, stamp each file outside the libraries as this process opens it to read."""
+    read: Stamps = {}
+    written: set[str] = set()
+
+    def note(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _OPAQUE:
+            # There is no telling what another process reads.
+            read.update(stamp_folder(snippets) | read)
+        elif event == "open" and not isinstance(arguments[0], int):
+            path = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100
+            if path.startswith(_LIBRARIES) or path in written:
+                return
+            if arguments[2] & (os.O_WRONLY | os.O_RDWR):
+                written.add(path)
+            else:
+                if path.endswith(".pyc") and "__pycache__" in path:
+                    path = source_from_cache(path)
+                read.setdefault(path, stamp(path))
+
+    sys.addaudithook(note)
+    return read

@@ -1,0 +1,155 @@
+"""Markdown -> pieces with line numbers. This file finds the code; `prose` reads the rest."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from markdown import Markdown
+from pymdownx.snippets import SnippetExtension, SnippetMissingError, SnippetPreprocessor
+
+from checked_pages.fences import PYTHON, language_of, read_fence
+from checked_pages.pieces import Block, Piece, Problem, Verbatim
+from checked_pages.prose import read_prose
+
+Line = tuple[int, str]
+
+FRONT_MATTER = re.compile(r"---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
+FENCE = re.compile(r"(?P<indent>[ \t>]*)(?P<marker>`{3,}(?=[^`]*$)|~{3,})[ \t]*(?P<header>.*)")
+LIST_MARKER = r"(?:[-*+]|\d+\.)\s"
+FENCE_ON_MARKER = re.compile(rf"\s*{LIST_MARKER}\s*(?:```|~~~)[^`]*\bexec=[^`]*$")
+# Lines whose content continues four spaces further in.
+CONTAINER = re.compile(rf"{LIST_MARKER}|(?:!!!|\?\?\?\+?|===[+!]*|:)\s|\[\^[^\]]+\]:")
+INCLUDE = re.compile(r"[ \t]*-+8<-+(?P<file>[ \t]+\S.*?)?[ \t]*")
+# In these a `--8<--` is being quoted, not used.
+QUOTING = {"", "markdown", "md", "text"}
+
+
+class _Includes:
+    """Expands `--8<--` before anything runs, in pymdownx.snippets' own syntax."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = folders
+        self.problems: list[Problem] = []
+
+    def expand_first(self, lines: deque[Line]) -> list[Line] | None:
+        """If `lines` starts with an include, take it off and return what it stands for."""
+        number, text = lines[0]
+        match = INCLUDE.fullmatch(text)
+        if not match:
+            return None
+        directive = [lines.popleft()[1].rstrip()]
+        while not match["file"] and lines:
+            directive.append(lines.popleft()[1].rstrip())
+            if INCLUDE.fullmatch(directive[-1]):
+                break
+        extension = SnippetExtension(base_path=self.folders, check_paths=True, encoding="utf-8-sig")
+        try:
+            included = SnippetPreprocessor(extension.getConfigs(), Markdown()).run(directive)
+        except (SnippetMissingError, UnicodeDecodeError, OSError) as error:
+            self.problems.append(Problem(number, f"cannot include: {error}"))
+            return []
+        if match["file"] and included == directive:
+            self.problems.append(Problem(number, "the name after `--8<--` must be in quotes"))
+            return []
+        return [(number, line) for line in included]
+
+    def expand_all(self, lines: list[Line]) -> list[Line]:
+        rest, expanded = deque(lines), []
+        while rest:
+            included = self.expand_first(rest)
+            expanded += [rest.popleft()] if included is None else included
+        return expanded
+
+
+def _width(indent: str) -> int:
+    return len(indent.expandtabs(4))
+
+
+def _unindent(line: str, indent: str) -> str:
+    if line.startswith(indent):
+        return line[len(indent) :]
+    text = line.lstrip(" \t>" if ">" in indent else " \t")
+    return " " * (_width(line[: len(line) - len(text)]) - _width(indent)) + text
+
+
+def _take_fence_body(lines: deque[Line], indent: str, marker: str) -> list[Line] | None:
+    """Take a whole fence off `lines` and return its inside, or None if it never closes."""
+    closing = re.compile(rf" {{0,3}}{marker}+\s*")
+    for length, (_, text) in enumerate(lines):
+        if length and closing.fullmatch(_unindent(text, indent)):
+            fence = [lines.popleft() for _ in range(length + 1)]
+            return [(number, _unindent(text, indent)) for number, text in fence[1:-1]]
+    return None
+
+
+def _split(lines: deque[Line], includes: _Includes) -> Iterator[Piece | Line]:
+    """Code as pieces, and prose as its lines."""
+    margins = [0]
+    code_may_start = True
+    while lines:
+        number, text = lines[0]
+        content = text.lstrip()
+        if not content:
+            code_may_start = True
+            yield lines.popleft()
+            continue
+        depth = _width(text[: -len(content)])
+        while code_may_start and depth < margins[-1]:
+            margins.pop()
+        if code_may_start and depth >= margins[-1] + 4:
+            yield Verbatim(lines.popleft()[1] + "\n")
+            continue
+        if (included := includes.expand_first(lines)) is not None:
+            # An escaped marker comes back bare, and must not be read a second time.
+            lines.extendleft((n, ";" + t if INCLUDE.fullmatch(t) else t) for n, t in included[::-1])
+            continue
+        code_may_start = False
+        if fence := FENCE.fullmatch(text):
+            indent, marker, header = fence.groups()
+            body = _take_fence_body(lines, indent, marker)
+            if body is not None:
+                if language_of(header) not in QUOTING:
+                    body = includes.expand_all(body)
+                yield read_fence(number, indent, marker, header, body)
+                continue
+            if language_of(header) in PYTHON:
+                yield Problem(number, "this fence is never closed")
+        elif FENCE_ON_MARKER.match(text):
+            yield Problem(number, "a fence in a list must start on a line of its own")
+        elif CONTAINER.match(content):
+            margins.append(depth // 4 * 4 + 4)
+        elif content.startswith("<!--") and any("-->" in later for _, later in lines):
+            while "-->" not in lines[0][1]:
+                yield lines.popleft()
+        yield lines.popleft()
+
+
+def repeated_ids(pieces: Sequence[Piece]) -> Iterator[Problem]:
+    first: dict[str, int] = {}
+    for block in pieces:
+        if isinstance(block, Block):
+            if block.id in first:
+                message = f'duplicate id "{block.id}": the block on line {first[block.id]} has it'
+                yield Problem(block.line, message + "; give each block its own `id`")
+            first.setdefault(block.id, block.line)
+
+
+def scan(markdown: str, include_folders: Sequence[Path] = ()) -> list[Piece]:
+    pieces: list[Piece] = []
+    first_line = 1
+    if front := FRONT_MATTER.match(markdown):
+        pieces.append(Verbatim(front[0]))
+        first_line += front[0].count("\n")
+        markdown = markdown[front.end() :]
+    lines = deque(enumerate(markdown.removesuffix("\n").split("\n"), first_line))
+    includes = _Includes(include_folders)
+    prose: list[Line] = []
+    for item in _split(lines, includes):
+        if isinstance(item, tuple):
+            prose.append(item)
+        else:
+            pieces += [*read_prose(prose), item]
+            prose = []
+    pieces += read_prose(prose)
+    return [*pieces, *includes.problems, *repeated_ids(pieces)]

@@ -1,0 +1,242 @@
+"""MkDocs events, and nothing else."""
+
+import html
+import logging
+import posixpath
+import re
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urljoin
+
+from mkdocs.config import base
+from mkdocs.config import config_options as options
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import clean_directory, get_relative_url, write_file
+from watchdog.observers.polling import PollingObserver
+
+from checked_pages import gate, inputs, lab_page, output
+from checked_pages.notebook import to_notebook
+from checked_pages.pieces import Problem
+from checked_pages.render import Rendering, Tokens
+from checked_pages.report import Located, annotate, report
+
+log = logging.getLogger("mkdocs.plugins.checked_pages")
+
+ADDRESS = re.compile(rf"({output.ATTACHMENT}|{output.LINK})([^\"'\s<>&#\\]+)")
+# What `Page.render` leaves on a page.
+RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids", "title")
+
+
+class Options(base.Config):
+    records = options.Type(str, default="tests/recorded")
+    timeout = options.Type((int, float), default=60)
+    preload = options.ListOfItems(options.Type(str), default=[])
+
+
+def project_of(config: MkDocsConfig) -> gate.Project:
+    plugin = next((p for p in config.plugins.values() if isinstance(p, CheckedPages)), None)
+    if plugin is None:
+        raise PluginError("`checked-pages` is not among the plugins of this MkDocs project")
+    config_file = Path(config.config_file_path).resolve()
+    root = config_file.parent
+    folders = config.mdx_configs.get("pymdownx.snippets", {}).get("base_path", [".", "snippets"])
+    folders = folders if isinstance(folders, list) else [folders]
+    return gate.Project(
+        config_file,
+        docs=Path(config.docs_dir).resolve(),
+        records=root / plugin.config.records,
+        timeout=plugin.config.timeout,
+        preload=tuple(plugin.config.preload),
+        include_folders=tuple(root / folder for folder in folders),
+    )
+
+
+def page_names(files: Files, config: MkDocsConfig, drafts: bool = False) -> list[str]:
+    return [
+        file.src_uri
+        for file in files
+        if file.src_dir == config.docs_dir
+        and (file.is_documentation_page() or file.src_uri.endswith(".ipynb"))
+        and (file.inclusion.is_in_serve() if drafts else file.inclusion.is_included())
+    ]
+
+
+class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    """Having `on_startup` makes MkDocs keep this one instance through a whole `mkdocs serve`."""
+
+    def __init__(self) -> None:
+        self.serving = False
+        self.gate: gate.Gate | None = None
+        self.server: LiveReloadServer | None = None
+        self.site_dir = ""
+        self.rendered: dict[str, tuple[object, dict[str, Any]]] = {}
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.serving = command == "serve"
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        self.gate = self.gate or gate.Gate()
+        self.project = project_of(config)
+        if "pymdownx.superfences" not in config.markdown_extensions:
+            config.markdown_extensions.append("pymdownx.superfences")
+        config.markdown_extensions.append(Tokens())  # type: ignore[arg-type]
+
+    @event_priority(100)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        assert self.gate
+        self.site_dir, self.files = config.site_dir, files
+        self.pages = self.gate.start(self.project, page_names(files, config, self.serving))
+        self.problems: dict[str, list[Problem]] = {}
+        self.renderings: dict[str, Rendering] = {}
+        self.layout = inputs.stamp(self.project.config_file), sorted(files.src_uris)
+
+    def _problems_of(self, name: str) -> list[Problem]:
+        if name not in self.problems:
+            page = self.pages[name]
+            if self.gate and self.serving:
+                self.gate.wait_unless_edited(page)
+            self.problems[name] = gate.problems(self.project, page)
+            self.problems[name] += gate.broken_links(page, self.files.src_uris)
+        return self.problems[name]
+
+    # Last, so that mkdocs-jupyter has put its own `render` on a notebook's page.
+    @event_priority(-100)
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        name = page.file.src_uri
+        if name not in self.pages:
+            return
+        checked, problems = self.pages[name], self._problems_of(name)
+        rendering = self.renderings[name] = Rendering()
+        if checked.is_notebook:
+            source = lab_page.executed_copy(checked.text, checked.results, problems, rendering)
+        else:
+            source = rendering.markdown(checked.pieces, checked.results, problems)
+        path = page.file.abs_src_path
+        page.file.content_string = "" if checked.is_notebook else source
+        page.file.abs_src_path = path  # Setting the content cleared it, and other plugins need it.
+        render = page.render
+
+        def render_once(config: MkDocsConfig, files: Files) -> None:
+            key = source, page.markdown, self.layout
+            if name in self.rendered and self.rendered[name][0] == key:
+                vars(page).update(self.rendered[name][1])
+                return
+            if checked.is_notebook:
+                with tempfile.TemporaryDirectory() as folder:
+                    copy = Path(folder, checked.path.name)
+                    copy.write_text(source, encoding="utf-8")
+                    page.file.abs_src_path = str(copy)
+                    render(config, files)
+                    page.file.abs_src_path = path
+                page.content = lab_page.tidy(page.content or "")
+            else:
+                render(config, files)
+            if self.serving:
+                self.rendered[name] = key, {k: v for k, v in vars(page).items() if k in RENDERED}
+
+        page.render = render_once  # type: ignore[method-assign]
+
+    def on_page_content(
+        self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        checked = self.pages.get(page.file.src_uri)
+        if not checked or not (checked.is_notebook or page.meta.get("notebook")):
+            return content
+        if checked.is_notebook:
+            page.meta |= lab_page.front_matter(checked.text)
+        address = html.escape(f"{output.ATTACHMENT}{quote(checked.path.stem)}.ipynb")
+        link = f'<p class="checked-download"><a href="{address}" download>Download as notebook</a>'
+        link = self.renderings[checked.name].hold(link + "</p>", "div")
+        return content.replace("</h1>", f"</h1>{link}", 1) if "</h1>" in content else link + content
+
+    # Every page has been read by now, and nothing has been written.
+    @event_priority(100)
+    def on_env(self, env: object, /, *, config: MkDocsConfig, files: Files) -> None:
+        found: list[Located] = [
+            (page.path, problem)
+            for name, page in self.pages.items()
+            for problem in self._problems_of(name)
+        ]
+        for path in self.project.leftover_records(files.src_uris):
+            found.append((path, Problem(1, "this record's page no longer exists", drift=True)))
+        if self.server:
+            self._watch_inputs(self.server)
+        if found and self.serving:
+            log.error(report(found, self.project.config_file))
+        elif found:
+            annotate(found)
+            raise PluginError(report(found, self.project.config_file))
+
+    @event_priority(100)
+    def on_post_page(self, markup: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        name = page.file.src_uri
+        if name not in self.renderings:
+            return markup
+        checked = self.pages[name]
+        folder = f"assets/pages/{posixpath.splitext(name)[0]}/"
+        attached = {k: v for result in checked.results for k, v in result.extras.attachments.items()}
+        if checked.is_notebook:
+            attached[checked.path.name] = checked.text
+        elif page.meta.get("notebook"):
+            notebook = to_notebook(
+                checked.pieces, checked.results, lambda link: self._public(link, page.file, config)
+            )
+            attached[f"{checked.path.stem}.ipynb"] = notebook
+        for file_name, text in attached.items():
+            write_file(text.encode(), str(Path(config.site_dir, folder, file_name)))
+
+        def resolve(address: re.Match[str]) -> str:
+            if address[1] == output.ATTACHMENT:
+                return get_relative_url(quote(folder) + address[2], page.url)
+            file = self.files.get_file_from_path(address[2])
+            return get_relative_url(file.url, page.url) if file else address[0]
+
+        return self.renderings[name].finish(markup, lambda held: ADDRESS.sub(resolve, held))
+
+    def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.files = files  # Other plugins may have replaced the collection since `on_files`.
+
+    def _public(self, link: str, source: File, config: MkDocsConfig) -> str:
+        path, hash_sign, anchor = link.partition("#")
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(source.src_uri), path))
+        file = self.files.get_file_from_path(name) if path else source
+        if not file or not config.site_url:
+            return ""
+        return urljoin(config.site_url, file.url) + hash_sign + anchor
+
+    def on_build_error(self, *, error: Exception) -> None:
+        # A failure after writing began (a broken link under --strict) must leave nothing to publish.
+        if self.site_dir and not self.serving:
+            clean_directory(self.site_dir)
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
+    ) -> LiveReloadServer:
+        # MkDocs looks for changes twice a second, which would be most of the wait after a save.
+        watched = list(server._watched_paths)
+        for path in watched:
+            server.unwatch(path)
+        server.observer = PollingObserver(timeout=0.05)
+        server.build_delay = 0.02
+        for path in watched:
+            server.watch(path)
+        self.server = server
+        self._watch_inputs(server)
+        return server
+
+    def _watch_inputs(self, server: LiveReloadServer) -> None:
+        for path in gate.paths_to_watch(self.project, self.pages.values()):
+            if not any(path.is_relative_to(old) for old in server._watched_paths):
+                server.watch(str(path))
+
+    def on_shutdown(self) -> None:
+        if self.gate:
+            self.gate.close()
+            self.gate = None
