@@ -1,0 +1,14 @@
+"""Practice questions, each in many seeded variants that know their answers and the usual slips.
+
+kinds/        one module a kind: draws the givens, asks the questions, works the solution
+questions.py  what a variant is made of
+rounding.py   which numbers count as the same answer
+catalogue.py  the list of kinds, and their seeds
+markup.py     a variant as HTML
+page.py       a drill in a page of the book, checked by docs/assets/drills.js
+worksheet.py  the same drills on paper
+"""
+
+from rsquared_book.drills.page import drill
+
+__all__ = ["drill"]

@@ -1,0 +1,43 @@
+"""The kinds of drill, and the seeds from which their variants are drawn."""
+
+from contextlib import suppress
+from importlib import import_module
+from random import Random
+
+from rsquared_book.drills.questions import Unsuitable, Variant
+
+# In the order of the book. Each has a module in kinds/ with a function `draw`.
+TITLES = {
+    "five-points": "R² from five points",
+    "adjusted-r2": "Adjusted R²",
+    "anova-table": "Complete the ANOVA table",
+    "f-and-r2": "F from R², and back",
+    "coefficient-reading": "Read a coefficient",
+    "adjusted-rise": "Will adjusted R² rise?",
+    "choose-by-mse": "Choose a model by MSE",
+    "find-the-error": "Find the error",
+    "partial-f": "The partial F test",
+}
+VARIANTS = 30
+ATTEMPTS = 1000
+
+
+def draw(kind: str, seed: str) -> Variant:
+    """The one variant of `kind` that `seed` stands for."""
+    if kind not in TITLES:
+        raise ValueError(f"There is no drill {kind!r}. Choose from: {', '.join(TITLES)}.")
+    # Imported on demand, so that only pages with a test to carry out wait for SciPy.
+    module = import_module(f"{__package__}.kinds.{kind.replace('-', '_')}")
+    for attempt in range(ATTEMPTS):
+        with suppress(Unsuitable):
+            # A kind picks its case (a story, a verdict) from a stream that restarts on each
+            # attempt. Otherwise the cases whose numbers are seldom suitable would seldom appear.
+            case, numbers = Random(f"{kind} {seed}"), Random(f"{kind} {seed} {attempt}")
+            variant: Variant = module.draw(case, numbers)
+            return variant
+    raise RuntimeError(f"No suitable variant of {kind!r} in {ATTEMPTS} draws from seed {seed!r}.")
+
+
+def variants(kind: str) -> list[Variant]:
+    """The variants that the book publishes."""
+    return [draw(kind, f"book {number}") for number in range(1, VARIANTS + 1)]

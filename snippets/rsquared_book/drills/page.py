@@ -1,0 +1,97 @@
+"""A drill in a page of the book: its first variant as HTML, and all of them in a side file."""
+
+import json
+from html import escape
+
+from checked_pages.output import attach, record
+from rsquared_book.drills.catalogue import TITLES, variants
+from rsquared_book.drills.markup import ROUNDING, blocks
+from rsquared_book.drills.questions import Choice, Number, Question, Variant
+
+RIGHT = "Right."
+
+
+def drill(kind: str) -> None:
+    """Print the drill named `kind`. Call this from a block with `html="on"`."""
+    drawn = variants(kind)
+    for number, variant in enumerate(drawn, start=1):
+        record(f"{number}. {_summary(variant)}")
+    data = [
+        {
+            "body": _body(kind, variant),
+            "solution": blocks(variant.solution),
+            "keys": [_key(question) for question in variant.questions],
+        }
+        for variant in drawn
+    ]
+    payload = json.dumps(data, separators=(",", ":"))
+    source = attach(f"drill-{kind}.js", f"document.currentScript.variants = {payload};\n")
+    anchor = f"{kind}-variant-1"
+    # With method="dialog" the form goes nowhere, even when no script is there to stop it.
+    print(
+        f'<form class="drill" id="{anchor}" method="dialog" aria-labelledby="{kind}-title" '
+        f'autocomplete="off" data-kind="{kind}" data-variants="{source}" data-search-exclude>\n'
+        f'<p class="drill-head"><strong id="{kind}-title" tabindex="-1">Drill: {TITLES[kind]}'
+        f'</strong> <a href="#{anchor}" title="Link to this variant">Variant '
+        f'<span class="drill-number">1</span> of {len(drawn)}</a></p>\n'
+        f'<div class="drill-body">{data[0]["body"]}</div>\n'
+        '<div class="drill-actions" hidden>'
+        '<button class="md-button md-button--primary">Check</button> '
+        '<button class="md-button drill-another" type="button">Another</button> '
+        '<span class="drill-status" role="status"></span></div>\n'
+        '<details class="drill-solution"><summary>Worked solution</summary>'
+        f"<div>{data[0]['solution']}</div></details>\n"
+        "</form>"
+    )
+
+
+def _summary(variant: Variant) -> str:
+    givens = " ".join(f"{name}={value}" for name, value in variant.givens.items())
+    return f"{givens} -> {'; '.join(question.answer_text for question in variant.questions)}"
+
+
+def _body(kind: str, variant: Variant) -> str:
+    fields = "".join(
+        _field(f"{kind}-answer-{i}", question) for i, question in enumerate(variant.questions, 1)
+    )
+    asks_numbers = any(isinstance(question, Number) for question in variant.questions)
+    note = f'<p class="drill-note">{ROUNDING}</p>' if asks_numbers else ""
+    return f'{blocks(variant.problem)}{note}<div class="drill-questions">{fields}</div>'
+
+
+def _field(name: str, question: Question) -> str:
+    label = escape(question.label)
+    described = f'aria-describedby="{name}-feedback"'
+    feedback = f'<p class="drill-feedback" id="{name}-feedback"></p>'
+    if isinstance(question, Choice):
+        options = "".join(
+            f'<label><input type="radio" name="{name}" value="{i}"> {escape(text)}</label>'
+            for i, text in enumerate(question.options)
+        )
+        return (
+            f'<fieldset class="drill-question" {described}><legend>{label}</legend>'
+            f"{options}{feedback}</fieldset>"
+        )
+    keyboard = "text" if question.signed else "decimal"
+    return (
+        f'<div class="drill-question"><label for="{name}">{label}</label>'
+        f'<input id="{name}" type="text" inputmode="{keyboard}" spellcheck="false" {described}>'
+        f"{feedback}</div>"
+    )
+
+
+def _key(question: Question) -> list[tuple[float, float, str, str]]:
+    """Rows of (low, high, verdict, feedback). The first whose interval holds the answer applies.
+
+    The answer to a choice is the position of the option chosen.
+    """
+    if isinstance(question, Choice):
+        return [
+            (i, i, "wrong", f"Not yet: {slip}") if slip else (i, i, "right", RIGHT)
+            for i, slip in enumerate(question.options.values())
+        ]
+    return [
+        (*question.accepted, "right", RIGHT),
+        *((*m.interval, "wrong", f"Likely slip: {slip}") for slip, m in question.slips.items()),
+        *((*interval, "hint", text) for text, interval in question.hints.items()),
+    ]

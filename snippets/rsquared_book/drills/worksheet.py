@@ -1,0 +1,98 @@
+"""One problem of each kind on paper, and a separate key."""
+
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from string import ascii_lowercase
+
+from rsquared_book.drills.catalogue import TITLES, draw
+from rsquared_book.drills.markup import ROUNDING, blocks
+from rsquared_book.drills.questions import Choice, Question, Variant, show
+from rsquared_book.drills.rounding import Interval
+
+NOTATION = (
+    "There are n rows and k predictors. SST, SSR and SSE are the total, regression and residual "
+    "sums of squares, and MS is a mean square."
+)
+MARKING = (
+    "Each range holds the answers that sensible rounding can give. "
+    "The values under an answer are where the usual slips lead."
+)
+
+
+def write_worksheet(seed: int, folder: Path) -> tuple[Path, Path]:
+    """Write the worksheet numbered `seed` and its key into `folder`, and return their paths."""
+    # Not the book's seeds, because the book publishes the solutions to those.
+    problems = {title: draw(kind, f"worksheet {seed}") for kind, title in TITLES.items()}
+    sheet = _document(
+        f"R² worksheet {seed}",
+        '<p class="name">Name <span class="blank"></span> Date <span class="blank"></span></p>'
+        f"<p>{NOTATION} {ROUNDING} Show your working.</p>",
+        {title: _to_answer(variant) for title, variant in problems.items()},
+    )
+    key = _document(
+        f"Key to R² worksheet {seed}",
+        f"<p>{MARKING}</p>",
+        {title: _answered(variant) for title, variant in problems.items()},
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    sheet_path, key_path = folder / f"worksheet-{seed}.html", folder / f"worksheet-{seed}-key.html"
+    sheet_path.write_text(sheet, encoding="utf-8")
+    key_path.write_text(key, encoding="utf-8")
+    return sheet_path, key_path
+
+
+def _document(title: str, preamble: str, problems: dict[str, str]) -> str:
+    style = (files("rsquared_book.drills") / "worksheet.css").read_text(encoding="utf-8")
+    sections = "\n".join(
+        f"<section><h2>{number}. {heading}</h2>{body}</section>"
+        for number, (heading, body) in enumerate(problems.items(), start=1)
+    )
+    return (
+        '<!doctype html>\n<html lang="en-GB"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title>\n<style>\n{style}</style></head>\n"
+        f"<body><main><h1>{title}</h1>{preamble}\n{sections}\n</main></body></html>\n"
+    )
+
+
+def _to_answer(variant: Variant) -> str:
+    blanks = "".join(map(_blank, variant.questions))
+    by_hand = not all(isinstance(question, Choice) for question in variant.questions)
+    room = '<div class="room"></div>' if by_hand else ""
+    return f'{blocks(variant.problem)}{room}<div class="blanks">{blanks}</div>'
+
+
+def _blank(question: Question) -> str:
+    label = escape(question.label)
+    if isinstance(question, Choice):
+        options = "".join(f"<li>{escape(text)}</li>" for text in question.options)
+        return f'<div class="choice">{label}<ol type="a">{options}</ol></div>'
+    return f'<p>{label} <span class="blank"></span></p>'
+
+
+def _answered(variant: Variant) -> str:
+    answers = "".join(map(_answer, variant.questions))
+    return (
+        f'<div class="problem">{blocks(variant.problem)}</div><dl>{answers}</dl>'
+        f"<h3>Working</h3>{blocks(variant.solution)}"
+    )
+
+
+def _answer(question: Question) -> str:
+    answer = f"<b>{escape(question.answer_text)}</b>"
+    if isinstance(question, Choice):
+        letters = dict(zip(ascii_lowercase, question.options.values(), strict=False))
+        (right,) = (letter for letter, slip in letters.items() if slip is None)
+        answer = f"<b>({right})</b> {answer}"
+        slips = [(f"({letter})", slip) for letter, slip in letters.items() if slip]
+    else:
+        if question.places:
+            answer += f" (accept {_range(question.accepted, question.places + 1)})"
+        slips = [(show(miss.value, question.places), slip) for slip, miss in question.slips.items()]
+    notes = "; ".join(f"{value}&nbsp;{escape(slip.name)}" for value, slip in slips)
+    return f"<dt>{escape(question.label)}</dt><dd>{answer}<br><small>{notes}</small></dd>"
+
+
+def _range(interval: Interval, places: int) -> str:
+    return " to ".join(show(end, places) for end in interval)
