@@ -181,7 +181,9 @@ class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             return markup
         checked = self.pages[name]
         folder = f"assets/pages/{posixpath.splitext(name)[0]}/"
-        attached = {k: v for result in checked.results for k, v in result.extras.attachments.items()}
+        attached = {
+            k: v for result in checked.results for k, v in result.extras.attachments.items()
+        }
         if checked.is_notebook:
             attached[checked.path.name] = checked.text
         elif page.meta.get("notebook"):

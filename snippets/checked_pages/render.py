@@ -19,6 +19,8 @@ from checked_pages.pieces import Block, Claim, Formula, Piece, Problem, Result, 
 
 TOKEN = re.compile("\ue000([0-9a-f]*)\ue001")
 HELD = re.compile(r'<(span|div) data-held="(\d+)">[^<]*</\1>')
+# A browser may break the line on either side of a formula, and strand its full stop.
+PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?!)]+")
 PROBLEM_STYLE = (
     "display:block;margin:.6em 0;padding:.6em .8em;border-left:.3em solid #d32f2f;"
     "background:#d32f2f22;font:.85em/1.4 monospace;white-space:pre-wrap;text-align:left"
@@ -108,7 +110,8 @@ class Rendering:
 
     def finish(self, page: str, resolve: Callable[[str], str]) -> str:
         """Put the held HTML in its places, with `resolve` filling in its addresses."""
-        return HELD.sub(lambda held: resolve(self._held[int(held[2])]), page)
+        page = HELD.sub(lambda held: resolve(self._held[int(held[2])]), page)
+        return PUNCTUATED.sub(r'<span style="white-space:nowrap">\g<0></span>', page)
 
     def _formula(self, tex: str, display: bool) -> str:
         try:

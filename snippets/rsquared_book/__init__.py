@@ -1,0 +1,1 @@
+"""This book's figures, drills, theme and command."""

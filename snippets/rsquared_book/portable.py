@@ -1,0 +1,45 @@
+"""A figure's block -> notebook cells that draw it with public libraries alone."""
+
+import ast
+import inspect
+import re
+import sys
+from collections.abc import Callable
+
+from checked_pages import output
+from rsquared_book.figures import style
+
+OUR_IMPORT = re.compile(r"^from rsquared_book\S* import (?:\([^)]*\)|.*)\n", re.MULTILINE)
+
+
+def _direct_call(draw: Callable[..., object], first: list[ast.expr]) -> tuple[str, str]:
+    """The running block's own code, and its `figure(draw, x, y, ...)` as `draw(x, y)`."""
+    source = OUR_IMPORT.sub("", output.block_source() + "\n")
+    last = ast.parse(source).body[-1]
+    if not (isinstance(last, ast.Expr) and isinstance(last.value, ast.Call)):
+        raise ValueError("a figure's block must end with its one call to figure() or slider()")
+    before = "\n".join(source.split("\n")[: last.lineno - 1]).strip()
+    call = ast.Call(ast.Name(draw.__name__), [*first, *last.value.args[1:]], [])
+    return before + "\n" * bool(before), ast.unparse(call)
+
+
+def offer_to_notebook(
+    draw: Callable[..., object],
+    svg: str,
+    caption: str,
+    slider_value: float | None = None,
+    slider_label: str = "",
+) -> None:
+    output.notebook_cell("%matplotlib inline")
+    for module in (style, sys.modules[draw.__module__]):
+        output.notebook_cell(OUR_IMPORT.sub("", inspect.getsource(module)).strip())
+    if slider_value is None:
+        before, call = _direct_call(draw, [])
+        code = f"{before}{call}\nplt.show()"
+    else:
+        before, call = _direct_call(draw, [ast.Name("position")])
+        code = (
+            f"{before}position = {slider_value:.12g}  # {slider_label}: change it and run again\n"
+            f"_, readouts = {call}\nplt.show()\nreadouts"
+        )
+    output.notebook_cell(code, svg, f"*{caption}*")
