@@ -12,7 +12,7 @@
 
   // The number typed, or a hint when it cannot be read with certainty.
   function parse(typed) {
-    const text = typed.normalize("NFKC").replace(/\s/g, "").replace(/^[−–]/, "-");
+    const text = typed.replace(/\s/g, "").replace(/^[−–]/, "-");
     if (!text) return UNANSWERED;
     const [, digits, percent] = text.match(/^([-+]?(?:\d+[.,]?\d*|[.,]\d+))(%?)$/) ?? [];
     if (!digits) return UNREADABLE;

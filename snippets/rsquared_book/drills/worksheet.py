@@ -1,5 +1,6 @@
 """One problem of each kind on paper, and a separate key."""
 
+from collections import defaultdict
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -67,7 +68,7 @@ def _blank(question: Question) -> str:
     label = escape(question.label)
     if isinstance(question, Choice):
         options = "".join(f"<li>{escape(text)}</li>" for text in question.options)
-        return f'<div class="choice">{label}<ol type="a">{options}</ol></div>'
+        return f'<div class="choice">{label}<ol>{options}</ol></div>'
     return f'<p>{label} <span class="blank"></span></p>'
 
 
@@ -75,7 +76,7 @@ def _answered(variant: Variant) -> str:
     answers = "".join(map(_answer, variant.questions))
     return (
         f'<div class="problem">{blocks(variant.problem)}</div><dl>{answers}</dl>'
-        f"<h3>Working</h3>{blocks(variant.solution)}"
+        f"{blocks(variant.solution)}"
     )
 
 
@@ -90,7 +91,13 @@ def _answer(question: Question) -> str:
         if question.places:
             answer += f" (accept {_range(question.accepted, question.places + 1)})"
         slips = [(show(miss.value, question.places), slip) for slip, miss in question.slips.items()]
-    notes = "; ".join(f"{value}&nbsp;{escape(slip.name)}" for value, slip in slips)
+    by_name = defaultdict(list)
+    for value, slip in slips:
+        by_name[slip.name].append(value)
+    notes = " ".join(
+        f"<span>{', '.join(values)}: <i>{escape(name)}</i></span>"
+        for name, values in by_name.items()
+    )
     return f"<dt>{escape(question.label)}</dt><dd>{answer}<br><small>{notes}</small></dd>"
 
 

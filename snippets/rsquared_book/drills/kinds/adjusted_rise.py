@@ -45,7 +45,7 @@ def draw(case: Random, numbers: Random) -> Variant:
     def directions(right: str, slip: Slip) -> dict[str, Slip | None]:
         return {text: None if text == right else slip for text in ("It rises.", "It falls.")}
 
-    statistics = f"t = {show(t, 2)} and p = {p:.3f}"
+    statistics = f"$t = {t:.2f}$ and $p = {p:.3f}$"
     story = (
         f"You add one more. In the larger model it has {statistics}."
         if adding

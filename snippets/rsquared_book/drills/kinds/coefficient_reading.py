@@ -117,6 +117,6 @@ def draw(case: Random, numbers: Random) -> Variant:
             "A complete reading names what is held fixed, speaks of the mean, gives the direction "
             f"and both units, and claims no cause: “{reading.answer_text}”",
             f"Without the first clause it would describe the slope on {x.name} alone, which is "
-            "another number whenever the two predictors are correlated.",
+            "usually another number, because the two predictors are usually correlated.",
         ],
     )

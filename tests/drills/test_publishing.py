@@ -1,0 +1,92 @@
+"""What the build and an instructor get."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from bs4 import BeautifulSoup
+
+from drills.published import published, run
+from rsquared_book.drills import drill
+from rsquared_book.drills.catalogue import TITLES, draw, variants
+from rsquared_book.drills.worksheet import write_worksheet
+
+
+@pytest.mark.parametrize("kind", TITLES)
+def test_thirty_different_variants_are_published_and_recorded(kind):
+    assert len({v.data["body"] for v in published(kind)}) == 30
+    assert len(run(kind)[1].recorded) == 30
+    assert published(kind)[0].data["body"] in run(kind)[0]
+    assert published(kind)[0].data["solution"] in run(kind)[0]
+
+
+@pytest.mark.parametrize("kind", TITLES)
+def test_always_choosing_the_same_option_does_not_pay(kind):
+    right = Counter(
+        (position, [row[2] for row in key].index("right"))
+        for v in published(kind)
+        for position, (label, key) in enumerate(v.keys.items())
+        if label in v.options
+    )
+    assert max(right.values(), default=0) <= 22
+
+
+def test_all_the_drills_can_share_a_page():
+    ids = re.findall(r' id="([^"]+)"', "".join(run(kind)[0] for kind in TITLES))
+    assert len(ids) == len(set(ids)) > len(TITLES)
+
+
+def test_an_unknown_kind_is_refused_with_the_known_ones():
+    with pytest.raises(ValueError, match=r"no drill 'adjusted'.*adjusted-r2"):
+        drill("adjusted")
+
+
+@pytest.mark.parametrize("kind", TITLES)
+def test_worksheets_can_be_drawn_from_any_seed_and_avoid_the_published_variants(kind):
+    in_the_book = [variant.givens for variant in variants(kind)]
+    drawn = [draw(kind, f"worksheet {seed}").givens for seed in range(-5, 100)]
+    assert sum(givens in in_the_book for givens in drawn) <= 2
+
+
+def test_a_seed_gives_the_same_worksheet_in_another_process(tmp_path):
+    code = (
+        "from pathlib import Path; from rsquared_book.drills.worksheet import write_worksheet;"
+        "write_worksheet(7, Path('there'))"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    for path in write_worksheet(7, tmp_path / "new" / "folder"):
+        assert path.read_bytes() == (tmp_path / "there" / path.name).read_bytes()
+
+
+def pages(seed, folder):
+    paths = write_worksheet(seed, folder)
+    return [BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser") for path in paths]
+
+
+def test_the_key_answers_the_problems_of_its_own_sheet(tmp_path):
+    sheet, key = pages(7, tmp_path)
+    other, _ = pages(8, tmp_path)
+    assert len(sheet("section")) == len(TITLES)
+    for asked, answered, different in zip(
+        *(p("section") for p in (sheet, key, other)), strict=True
+    ):
+        problem = answered.select_one(".problem").decode_contents()
+        assert problem in asked.decode_contents()
+        assert problem not in different.decode_contents()
+        assert len(asked.select(".blanks > *")) == len(answered("dd"))
+        for question, answer in zip(asked.select(".blanks > *"), answered("dd"), strict=True):
+            if options := question("li"):
+                letter, text = (bold.text for bold in answer("b"))
+                assert options[ord(letter[1]) - ord("a")].text == text
+
+
+def test_the_sheet_gives_nothing_away_and_both_files_stand_alone(tmp_path):
+    sheet, key = pages(7, tmp_path)
+    for section in key("section"):
+        assert section("p")[-1].text not in sheet.text
+    assert not sheet("dd")
+    for page in (sheet, key):
+        assert not page.select("script, [src], [href]")
+        assert "url(" not in page.style.text
