@@ -31,21 +31,21 @@ def _block(block: Block) -> str:
     return f"<p>{_prose(block)}</p>"
 
 
-def _prose(text: object) -> str:
-    parts = str(text).split("$")
+def _prose(text: str) -> str:
+    parts = text.split("$")
     return "".join(_mathml(part) if i % 2 else escape(part) for i, part in enumerate(parts))
 
 
 def _table(table: Table) -> str:
     headings, *rows = table.rows
-    head = "".join(f'<th scope="col">{_prose(cell)}</th>' for cell in headings)
+    head = "".join(f'<th scope="col">{escape(str(cell))}</th>' for cell in headings)
     body = "".join(
-        f'<tr><th scope="row">{_prose(first)}</th>'
-        + "".join(f"<td>{_prose(cell)}</td>" for cell in rest)
+        f'<tr><th scope="row">{escape(str(first))}</th>'
+        + "".join(f"<td>{escape(str(cell))}</td>" for cell in rest)
         + "</tr>"
         for first, *rest in rows
     )
     return (
-        f'<table class="drill-table"><caption>{_prose(table.caption)}</caption>'
+        f'<table class="drill-table"><caption>{escape(table.caption)}</caption>'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )

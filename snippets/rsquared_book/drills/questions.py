@@ -68,7 +68,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Table:
-    """The first row and the first column are headings."""
+    """Plain text. The first row and the first column are headings."""
 
     caption: str
     rows: Sequence[Sequence[object]]

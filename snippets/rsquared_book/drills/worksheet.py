@@ -86,7 +86,7 @@ def _answer(question: Question) -> str:
         letters = dict(zip(ascii_lowercase, question.options.values(), strict=False))
         (right,) = (letter for letter, slip in letters.items() if slip is None)
         answer = f"<b>({right})</b> {answer}"
-        slips = [(f"({letter})", slip) for letter, slip in letters.items() if slip]
+        slips = [(letter, slip) for letter, slip in letters.items() if slip]
     else:
         if question.places:
             answer += f" (accept {_range(question.accepted, question.places + 1)})"

@@ -65,7 +65,7 @@ def draw(case: Random, numbers: Random) -> Variant:
             Table(
                 "Lowest MSE, highest adjusted R²",
                 [
-                    ["Model", "SSE/df", "MSE", r"$R^2_\text{adj}$"],
+                    ["Model", "SSE/df", "MSE", "Adj. R²"],
                     *([m, f"{sse[m]}/{df[m]}", mse[m], show(adjusted[m], 3)] for m in k),
                 ],
             ),

@@ -21,15 +21,16 @@ def draw(case: Random, numbers: Random) -> Variant:
     x = list(range(start, start + 5))
     y = [level + trend * step + numbers.randint(-3, 3) for step in range(-2, 3)]
     # With a whole mean and x in unit steps, the line is exact at one decimal place.
+    # Rounding below removes only floating-point noise, which differs between Python versions.
     require(sum(y) % 5 == 0)
     mean = sum(y) // 5
-    slope, intercept = linear_regression(x, y)
+    slope, intercept = (round(value, 1) for value in linear_regression(x, y))
     fitted = [intercept + slope * value for value in x]
-    residuals = [observed - fit for observed, fit in zip(y, fitted, strict=True)]
+    residuals = [round(observed - fit, 1) for observed, fit in zip(y, fitted, strict=True)]
     sst = sum((value - mean) ** 2 for value in y)
-    sse = sum(e**2 for e in residuals)
+    sse = round(sum(e**2 for e in residuals), 2)
     ssr = sst - sse
-    require(0.05 * sst < sse < 0.8 * sst)
+    require(0.05 * sst < sse <= 0.8 * sst)
     r2 = ssr / sst
     r = math.copysign(math.sqrt(r2), slope)
     unsquared = {R_FOR_R2: abs(r), NEGATIVE_R: r} if r < 0 else {R_FOR_R2: r}
@@ -43,7 +44,7 @@ def draw(case: Random, numbers: Random) -> Variant:
         problem=[
             rf"The least-squares line through these points is $\hat y = {line}$. "
             "How much of the variation in $y$ does it account for?",
-            Table("The five points", [["Point", *"ABCDE"], ["$x$", *x], ["$y$", *y]]),
+            Table("The five points", [["Point", *"ABCDE"], ["x", *x], ["y", *y]]),
         ],
         questions=[
             number("SST", sst, slips={UNCENTRED: sum(v**2 for v in y), VARIANCE: sst / 4}),
@@ -71,7 +72,7 @@ def draw(case: Random, numbers: Random) -> Variant:
             Table(
                 "Squared misses, from the mean and from the line",
                 [
-                    ["$y$", r"$(y - \bar y)^2$", r"$\hat y$", "$e$", "$e^2$"],
+                    ["y", "(y − ȳ)²", "ŷ", "e", "e²"],
                     *working,
                     ["Sum", sst, "", show(sum(residuals), 1), show(sse, 2)],
                 ],

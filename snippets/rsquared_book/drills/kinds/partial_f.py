@@ -57,8 +57,8 @@ def draw(case: Random, numbers: Random) -> Variant:
             verdict,
         ],
         solution=[
-            f"The larger model adds ${k} - {small} = {added}$ slopes, the numerator's degrees of "
-            f"freedom. It leaves ${n} - {k} - 1 = {df}$ for the residuals, the denominator's.",
+            f"The numerator df is the number of slopes added, ${k} - {small} = {added}$. The "
+            f"denominator df is the larger model's residual df, ${n} - {k} - 1 = {df}$.",
             f"SSE drops by ${sse_small} - {sse} = {drop}$. Some drop is bound to happen, so set "
             "the drop for each added slope against the larger model's MSE:",
             Equation(
