@@ -1,0 +1,44 @@
+"""The one error a reader can meet, and the limits behind some of its messages."""
+
+from collections.abc import Iterable
+
+MAX_BYTES = 500_000_000
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 30_000_000
+MAX_PREDICTORS = 200
+MAX_LEVELS = 50
+# Weighted squares of numbers within these bounds neither overflow nor vanish.
+LARGEST, SMALLEST = 1e90, 1e-90
+
+
+class DataError(ValueError):
+    """The data or the request cannot be used. The message says where, and what to do."""
+
+
+def check_limit(count: int, limit: int, things: str, remedy: str) -> None:
+    if count > limit:
+        raise DataError(f"There are {count:,} {things}, and the limit is {limit:,}. {remedy}")
+
+
+def quoted(text: str) -> str:
+    """A reader's text, made short and safe to print inside a sentence."""
+    return f'"{printable(text if len(text) <= 60 else text[:57] + "...")}"'
+
+
+def printable(text: str) -> str:
+    """Control characters in a cell must not reach a terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def listed(items: Iterable[object], most: int = 12, total: int | None = None) -> str:
+    """Join as 'a, b and c'. `total` counts the items when only the first are passed."""
+    words = [str(item) for item in items]
+    total = len(words) if total is None else total
+    if total > most:
+        words = [*words[:most], f"{total - most:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,33 @@
+"""The opening lines that the reports of `fit` and `score` have in common."""
+
+from collections.abc import Iterable
+
+from .design import Sample
+from .errors import counted
+from .report import Headline, show_share
+from .sums import Sums
+from .table import Column
+
+CONSTANT_Y = "y does not vary, so SST is 0"
+
+
+def share_headline(label: str, value: float | None, meaning: str, why_undefined: str) -> Headline:
+    return Headline(label, show_share(value), why_undefined if value is None else meaning)
+
+
+def r2_headline(sums: Sums) -> Headline:
+    return share_headline("R²", sums.r2, "1 − SSE/SST, against the mean", CONSTANT_Y)
+
+
+def uncentred_headline(sums: Sums) -> Headline:
+    meaning = "1 − SSE/Σy², against zero"
+    return share_headline("Uncentred R²", sums.r2_uncentred, meaning, "y is 0 in every row")
+
+
+def column_remarks(sample: Sample, columns: Iterable[Column | None]) -> list[str]:
+    """How many rows were used, and the decisions taken in reading these columns."""
+    return [
+        f"{counted(len(sample.weights), 'row')} used, {sample.dropped or 'none'} dropped.",
+        *sample.table.remarks,
+        *(column.remark for column in columns if column and column.remark),
+    ]

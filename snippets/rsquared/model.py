@@ -1,0 +1,65 @@
+"""A fitted model, and the neighbouring fits that another tool might have made instead."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from .design import Term
+from .least_squares import Solution, solve
+from .precision import Floats
+from .sums import Sums, predicted_r2, sums_of
+
+
+@dataclass(frozen=True)
+class Model:
+    terms: list[Term]
+    y: Floats
+    weights: Floats
+    intercept: bool
+
+    @cached_property
+    def solution(self) -> Solution:
+        return solve([term.values for term in self.terms], self.y, self.weights, self.intercept)
+
+    @cached_property
+    def sums(self) -> Sums:
+        return sums_of(self.y, self.solution.residuals, self.weights)
+
+    @property
+    def n(self) -> int:
+        return len(self.y)
+
+    @property
+    def k(self) -> int:
+        return len(self.solution.kept)
+
+    @property
+    def fitted(self) -> Floats:
+        return self.y - self.solution.residuals
+
+    @property
+    def predicted_r2(self) -> float | None:
+        return predicted_r2(self.solution, self.weights, self.sums.sst)
+
+    def adjusted_r2(self, centred: bool = True) -> float | None:
+        return self.sums.adjusted(self.n, self.solution.residual_df, centred)
+
+    @cached_property
+    def with_intercept(self) -> "Model":
+        return self if self.intercept else replace(self, intercept=True)
+
+    @cached_property
+    def through_origin(self) -> "Model":
+        return replace(self, intercept=False) if self.intercept else self
+
+    @property
+    def hides_intercept(self) -> bool:
+        """Do the predictors add up to a constant, as a full set of dummies does?"""
+        return not self.intercept and self.with_intercept.k < self.k
+
+    def without_weights(self) -> "Model":
+        return replace(self, weights=np.ones(self.n))
+
+    def on_log_scale(self) -> "Model":
+        return replace(self, y=np.log(self.y))

@@ -1,0 +1,172 @@
+"""What an analysis returns: numbers for programs, and finished wording for any display."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from .precision import Floats, Integers
+
+CHAPTERS = (
+    "correlation.md",
+    "sums-of-squares.md",
+    "curves.md",
+    "through-origin.md",
+    "nonlinear.md",
+    "more-predictors.md",
+    "adjusted-r2.md",
+    "range.md",
+    "anova.md",
+    "t-tests.md",
+    "comparing-models.md",
+    "worked-problems.md",
+    "reading-output.md",
+    "out-of-sample.md",
+    "uncertainty.md",
+    "what-r2-hides.md",
+)
+UNDEFINED = "undefined"
+
+
+@dataclass(frozen=True)
+class Headline:
+    label: str
+    text: str  # the value as it should be shown
+    detail: str = ""  # what it means, or why it is undefined
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table of finished text. The first cell of each row names the row."""
+
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Note:
+    id: str
+    text: str
+    page: str  # the page of the book that explains it, such as "through-origin.md"
+
+    @property
+    def chapter(self) -> str:
+        return chapter_of(self.page)
+
+
+@dataclass(frozen=True)
+class Match:
+    """A definition that gives the number a reader saw."""
+
+    id: str
+    label: str
+    value: float
+    text: str  # the value as it should be shown
+    detail: str  # what it is, and which tools print it
+    page: str
+
+    @property
+    def chapter(self) -> str:
+        return chapter_of(self.page)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    verdict: str
+    matches: tuple[Match, ...]
+    advice: str  # which value to report
+
+
+@dataclass(frozen=True)
+class Coefficient:
+    estimate: float | None = None
+    se: float | None = None
+    t: float | None = None
+    p: float | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Report:
+    """The result of `fit` or `score`. A number that is undefined is None."""
+
+    n: int
+    dropped_rows: int
+    r2: float | None
+    r2_uncentred: float | None
+    adjusted_r2: float | None = None
+    adjusted_r2_uncentred: float | None = None
+    predicted_r2: float | None = None
+    rho2_interval: tuple[float, float] | None = None
+    sst: float
+    ssr: float
+    sse: float
+    f: float | None = None
+    f_p: float | None = None
+    coefficients: dict[str, Coefficient] = field(default_factory=dict)
+
+    # The wording, in the order in which it is shown.
+    title: str
+    remarks: tuple[str, ...]  # how the file was read and the columns were chosen
+    explanation: Explanation | None  # of the number that the reader saw
+    headlines: tuple[Headline, ...]
+    tables: tuple[Grid, ...]
+    notes: tuple[Note, ...]
+
+    # One entry for each row used.
+    rows: Integers = field(repr=False)
+    observed: Floats = field(repr=False)
+    fitted: Floats = field(repr=False)
+    residuals: Floats = field(repr=False)
+
+    @property
+    def matches(self) -> list[str]:
+        """The ids of the definitions that give the number seen."""
+        found = self.explanation.matches if self.explanation else ()
+        return list(dict.fromkeys(match.id for match in found))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {
+            "n": self.n,
+            "dropped_rows": self.dropped_rows,
+            "r2": self.r2,
+            "r2_uncentred": self.r2_uncentred,
+            "adjusted_r2": self.adjusted_r2,
+            "adjusted_r2_uncentred": self.adjusted_r2_uncentred,
+            "predicted_r2": self.predicted_r2,
+            "rho2_interval": self.rho2_interval and list(self.rho2_interval),
+            "sst": self.sst,
+            "ssr": self.ssr,
+            "sse": self.sse,
+            "f": self.f,
+            "f_p": self.f_p,
+            "coefficients": {name: asdict(each) for name, each in self.coefficients.items()},
+            "matches": self.matches,
+            "remarks": list(self.remarks),
+            "notes": [asdict(note) for note in self.notes],
+        }
+
+
+def chapter_of(page: str) -> str:
+    if page in CHAPTERS:
+        return f"Chapter {CHAPTERS.index(page) + 1}"
+    return page.removesuffix(".md").capitalize()
+
+
+def show_share(value: float | None) -> str:
+    """Four decimals, and more where four would pass for exactly 0 or 1."""
+    if value is None:
+        return UNDEFINED
+    if abs(value) >= 1e6 or 0 < abs(value) < 5e-5:
+        return f"{value:.3g}"
+    decimals = 4
+    while value != 1 and round(value, decimals) == 1 and decimals < 16:
+        decimals += 1
+    return f"{value:z.{decimals}f}"
+
+
+def show_number(value: float | None, digits: int = 6) -> str:
+    return UNDEFINED if value is None else f"{value:z.{digits}g}"
+
+
+def show_p(value: float | None) -> str:
+    return "< 1e-300" if value is not None and value < 1e-300 else show_number(value, 3)

@@ -1,0 +1,84 @@
+"""Work back from a number that a reader saw to the definitions that give it."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from .definitions import Candidate
+from .errors import DataError, quoted
+from .report import Explanation, Match, show_share
+
+_NUMBER = re.compile(r"[-+]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[-+]?\d\d?)?", re.I | re.A)
+
+
+class Seen(NamedTuple):
+    text: str
+    value: float
+    decimals: int
+
+    def agrees_with(self, value: float) -> bool:
+        # The last of 16 digits pasted from another tool are that tool's rounding.
+        slack = 1e-12 * max(1, abs(value))
+        return abs(value - self.value) <= 0.5 * 10.0**-self.decimals + slack
+
+    def show(self, value: float) -> str:
+        return f"{value:z.{min(max(self.decimals + 2, 4), 15)}f}"
+
+
+def parse_seen(saw: str | float) -> Seen:
+    """Keep the precision typed: 0.80 says more than 0.8."""
+    text = str(saw).strip()
+    plain = text.replace("−", "-").replace(",", ".").removesuffix("%").strip()
+    if not _NUMBER.fullmatch(plain):
+        raise DataError(
+            f"The number you saw, {quoted(text)}, cannot be read. Type it as it was printed, "
+            "such as 0.876, -9.57 or 87.6%. If it was NaN or infinite, leave it out: the report "
+            "says what is undefined and why."
+        )
+    number = Decimal(plain).scaleb(-2 if text.endswith("%") else 0)
+    return Seen(text, float(number), -int(number.as_tuple().exponent))
+
+
+def explain(seen: Seen, candidates: Iterable[Candidate], advice: str) -> Explanation:
+    defined = [
+        Match(id, label, value, seen.show(value), detail, page)
+        for id, value, label, detail, page in candidates
+        if value is not None
+    ]
+    matches = tuple(match for match in defined if seen.agrees_with(match.value))
+    if not matches:
+        return Explanation(_no_match(seen, defined), (), advice)
+    if len(matches) == 1:
+        return Explanation(f"One definition gives {seen.text}.", matches, advice)
+    values = [match.value for match in matches]
+    reason = (
+        "For this data they are the same number."
+        if max(values) - min(values) <= 1e-9
+        else "Type more digits, if you have them, to narrow the list."
+    )
+    return Explanation(f"{len(matches)} definitions give {seen.text}. {reason}", matches, advice)
+
+
+def _no_match(seen: Seen, defined: list[Match]) -> str:
+    sentences = [f"No definition gives {seen.text} for this data."]
+    percentage = Seen(seen.text, seen.value / 100, seen.decimals + 2)
+    if "%" not in seen.text and any(percentage.agrees_with(match.value) for match in defined):
+        sentences.append(f"If it is a percentage, type {seen.text}%, which does match.")
+    elif defined:
+        nearest = min(defined, key=lambda match: abs(match.value - seen.value))
+        sentences.append(f"The nearest is {nearest.text} ({nearest.label}).")
+    sentences.append(
+        "Check that the tool had the same rows, columns and weights. A score on held-out rows, "
+        "or an average over folds or batches, is another number: score the pooled predictions."
+    )
+    return " ".join(sentences)
+
+
+def advise(r2: float | None, qualifier: str) -> str:
+    if r2 is None:
+        return (
+            "Report no R²: y does not vary, so it is undefined. A tool that prints 1, 0 or any "
+            "other number here is following a convention or showing rounding noise."
+        )
+    return f"Report R² = {show_share(r2)}, which is 1 − SSE/SST{qualifier}."

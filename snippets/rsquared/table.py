@@ -1,0 +1,73 @@
+"""A table that has been read, and finding its columns by name."""
+
+import difflib
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .errors import DataError, listed, quoted
+from .precision import Floats, Integers
+from .shapes import tidy
+
+Kind = Literal["number", "text", "date", "labels", "empty", "unreadable"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column. A fault in it is an error only once the column is used.
+
+    Kinds: "number"; "text"; "date"; "labels", for numbers that only name the rows; "empty";
+    and "unreadable", for numbers with a fault among them.
+    """
+
+    name: str
+    kind: Kind
+    values: Floats = field(repr=False)  # NaN where missing; for text, an index into `levels`
+    levels: tuple[str, ...] = ()
+    unit: str = ""  # a percent or currency sign
+    problem: str | None = None  # why the column cannot be used, and the remedy
+    remark: str | None = None  # how it was read, where that took a decision
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    rows: Integers = field(repr=False)  # each row's number in the file
+    remarks: tuple[str, ...] = ()
+    has_header: bool = True
+
+    def column(self, name: str) -> Column:
+        """The usable column of that name, ignoring stray spaces and, if need be, case."""
+        name = tidy(name)
+        if not self.has_header and name.isdecimal():
+            name = f"V{name}"
+        found = [column for column in self.columns if column.name == name] or [
+            column for column in self.columns if column.name.casefold() == name.casefold()
+        ]
+        if not found:
+            raise self._unknown(name)
+        if len(found) > 1:
+            places = listed(self.columns.index(column) + 1 for column in found)
+            raise DataError(f"Columns {places} share the name {quoted(name)}. Rename all but one.")
+        if found[0].problem:
+            raise DataError(found[0].problem)
+        return found[0]
+
+    def numbers(self, name: str, role: str) -> Column:
+        column = self.column(name)
+        if column.kind == "text":
+            raise DataError(
+                f"Column {quoted(column.name)} holds text, such as {quoted(column.levels[0])}, "
+                f"but {role} must be numbers. Choose another column, or write it as numbers."
+            )
+        return column
+
+    def _unknown(self, name: str) -> DataError:
+        names = {column.name.casefold(): quoted(column.name) for column in self.columns}
+        close = difflib.get_close_matches(name.casefold(), names, n=1)
+        sentences = [
+            f"There is no column {quoted(name)}.",
+            *(f"Did you mean {names[match]}?" for match in close),
+            f"Choose from {listed(names.values(), most=30)}.",
+            *self.remarks,
+        ]
+        return DataError(" ".join(sentences))
