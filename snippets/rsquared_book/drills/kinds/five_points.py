@@ -50,12 +50,12 @@ def draw(case: Random, numbers: Random) -> Variant:
             number("SST", sst, slips={UNCENTRED: sum(v**2 for v in y), VARIANCE: sst / 4}),
             number(
                 "SSE",
-                lambda jot: sum(jot(e**2) for e in residuals),
+                lambda jot: math.fsum(jot(e**2) for e in residuals),
                 slips={
                     SWAPPED: ssr,
                     MS_FOR_SS: sse / 3,
                     UNSQUARED: 0,
-                    ABSOLUTE: sum(map(abs, residuals)),
+                    ABSOLUTE: math.fsum(map(abs, residuals)),
                 },
             ),
             number(
