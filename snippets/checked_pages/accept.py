@@ -13,7 +13,7 @@ def _run(project: gate.Project, names: Sequence[str]) -> tuple[list[gate.Page], 
     # A new server each time: its forks share its random state and its order of sets.
     with contextlib.closing(gate.Gate()) as runner:
         pages = list(runner.start(project, names).values())
-        return pages, [(page.path, error) for page in pages for error in gate.errors(page)]
+        return pages, [(page.path, error) for page in pages for error in gate.errors(project, page)]
 
 
 def _drawing(result: Result) -> list[str]:

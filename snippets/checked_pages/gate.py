@@ -1,6 +1,6 @@
 """Scans pages, has them run, and says what is wrong with them."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -86,7 +86,7 @@ def read_page(project: Project, name: str) -> Page:
     return Page(name, path, stamp, text, pieces)
 
 
-def errors(page: Page) -> Iterator[Problem]:
+def errors(project: Project, page: Page) -> Iterator[Problem]:
     """What has to be fixed, and cannot be accepted."""
     yield from (piece for piece in page.pieces if isinstance(piece, Problem))
     for step, result in zip(page.steps, page.results, strict=True):
@@ -95,11 +95,15 @@ def errors(page: Page) -> Iterator[Problem]:
             at = result.error_at
             line = lines[at] if at is not None and at < len(lines) else step.line
             yield Problem(line, result.error)
+        # MkDocs checks the links in Markdown, but never sees those that a block prints.
+        for target in result.extras.links:
+            if not (project.docs / target.partition("#")[0]).is_file():
+                yield Problem(step.line, f"links to {target}, which is not under the docs folder")
     yield from formula_problems(page.pieces, page.results)
 
 
 def problems(project: Project, page: Page) -> list[Problem]:
-    found = list(errors(page))
+    found = list(errors(project, page))
     path = project.record_path(page.name)
     # A fence that could not be read would otherwise also be reported as removed.
     if not any(isinstance(piece, Problem) for piece in page.pieces):
@@ -108,23 +112,6 @@ def problems(project: Project, page: Page) -> list[Problem]:
         except record.RecordError as error:
             found.append(Problem(1, f"its record, {path.name}, {error}", drift=True))
     return sorted(found, key=lambda problem: (problem.line, problem.message))
-
-
-def broken_links(page: Page, files: Container[str]) -> Iterator[Problem]:
-    """MkDocs checks the links in Markdown, but never sees those that a block prints."""
-    for step, result in zip(page.steps, page.results, strict=True):
-        for target in result.extras.links:
-            if target.partition("#")[0] not in files:
-                yield Problem(step.line, f"links to {target}, which is not under the docs folder")
-
-
-def paths_to_watch(project: Project, pages: Iterable[Page]) -> Iterator[Path]:
-    """Besides the docs: the snippets, the records, and whatever else the pages read."""
-    yield from (path for path in (project.root / "snippets", project.records) if path.exists())
-    for page in pages:
-        for name, stamp in (page.future.result().inputs or {}).items():
-            if stamp and Path(name).is_relative_to(project.root):
-                yield Path(name)
 
 
 class Gate:
@@ -137,6 +124,9 @@ class Gate:
         self._workers = Workers()
         self._last: dict[str, Page] = {}
         self._setting: object = None
+        self._snippets: inputs.Stamps = {}
+        # Replaced whole, since the watcher's thread reads it.
+        self._seen: tuple[Sequence[Path], inputs.Stamps, Sequence[Page]] = (), {}, ()
 
     def start(self, project: Project, names: Sequence[str]) -> dict[str, Page]:
         if not self._workers.alive:
@@ -144,8 +134,9 @@ class Gate:
             self._workers = Workers()
         # Python files are tracked as pages import them. Data can be read behind Python's back,
         # and a new file can change what an import or a directory listing finds.
-        snippets = inputs.stamp_folder(project.root / "snippets")
+        snippets = self._snippets = inputs.stamp_folder(project.root / "snippets")
         setting = project, {path: path.endswith(".py") or at for path, at in snippets.items()}
+        seen = snippets | inputs.stamp_folder(project.docs) | inputs.stamp_folder(project.records)
         last = self._last if setting == self._setting else {}
         self._setting, self._last = setting, {}
         for name in names:
@@ -156,6 +147,8 @@ class Gate:
                 page.future = self._workers.submit(self._job(project, page))
             else:
                 page.future.set_result(Outcome([], {}))
+        folders = project.root / "snippets", project.docs, project.records
+        self._seen = folders, seen, list(self._last.values())
         return self._last
 
     @staticmethod
@@ -175,8 +168,22 @@ class Gate:
     def wait_unless_edited(self, page: Page) -> None:
         """An author who mends an endless loop should not have to sit out its time limit."""
         while not wait([page.future], timeout=0.1).done:
-            if inputs.stamp(page.path) != page.stamp:
-                self._workers.drop(page.future, "stopped, because the page has been saved again")
+            if not inputs.unchanged(self._snippets | {str(page.path): page.stamp}):
+                self._workers.drop(page.future, "stopped, because a file has been saved since")
+
+    def changes(self) -> inputs.Stamps:
+        """The files that have changed since the last `start`, or since its pages read them."""
+        folders, seen, pages = self._seen
+        now: inputs.Stamps = {}
+        for folder in folders:
+            now |= inputs.stamp_folder(folder)
+        changed = {path: now.get(path) for path in now | seen if now.get(path) != seen.get(path)}
+        for page in pages:
+            read = page.future.result().inputs if page.future.done() else None
+            for path, old in (read or {}).items():
+                if path not in now and (new := inputs.stamp(path)) != old:
+                    changed[path] = new
+        return changed
 
     def close(self) -> None:
         self._workers.close()

@@ -15,15 +15,22 @@ _OPAQUE = {"subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"}
 
 def stamp(path: str | Path) -> Stamp:
     try:
-        status = Path(path).stat()
+        status = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size
 
 
 def stamp_folder(folder: Path) -> Stamps:
-    files = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
-    return {str(path): stamp(path) for path in files if path.is_file()}
+    """Without caches and editors' scratch files. It runs many times a second, so no pathlib."""
+    stamps: Stamps = {}
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
+        for name in files:
+            if not name.startswith((".", "#")) and not name.endswith("~"):
+                path = parent + os.sep + name
+                stamps[path] = stamp(path)
+    return stamps
 
 
 def unchanged(stamps: Stamps) -> bool:

@@ -1,4 +1,4 @@
-"""An authored notebook as a page: its pieces, its executed copy, and mkdocs-jupyter's HTML tidied."""
+"""An authored notebook as a page: its pieces, its executed copy, and its tidied HTML."""
 
 import html
 import json

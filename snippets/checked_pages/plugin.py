@@ -18,13 +18,13 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import clean_directory, get_relative_url, write_file
-from watchdog.observers.polling import PollingObserver
 
 from checked_pages import gate, inputs, lab_page, output
 from checked_pages.notebook import to_notebook
 from checked_pages.pieces import Problem
 from checked_pages.render import Rendering, Tokens
 from checked_pages.report import Located, annotate, report
+from checked_pages.watch import Watcher
 
 log = logging.getLogger("mkdocs.plugins.checked_pages")
 
@@ -67,13 +67,13 @@ def page_names(files: Files, config: MkDocsConfig, drafts: bool = False) -> list
     ]
 
 
-class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class CheckedPages(BasePlugin[Options]):
     """Having `on_startup` makes MkDocs keep this one instance through a whole `mkdocs serve`."""
 
     def __init__(self) -> None:
         self.serving = False
         self.gate: gate.Gate | None = None
-        self.server: LiveReloadServer | None = None
+        self.watcher: Watcher | None = None
         self.site_dir = ""
         self.rendered: dict[str, tuple[object, dict[str, Any]]] = {}
 
@@ -86,7 +86,7 @@ class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.project = project_of(config)
         if "pymdownx.superfences" not in config.markdown_extensions:
             config.markdown_extensions.append("pymdownx.superfences")
-        config.markdown_extensions.append(Tokens())  # type: ignore[arg-type]
+        config.markdown_extensions.append(Tokens())
 
     @event_priority(100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -103,7 +103,6 @@ class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             if self.gate and self.serving:
                 self.gate.wait_unless_edited(page)
             self.problems[name] = gate.problems(self.project, page)
-            self.problems[name] += gate.broken_links(page, self.files.src_uris)
         return self.problems[name]
 
     # Last, so that mkdocs-jupyter has put its own `render` on a notebook's page.
@@ -150,7 +149,7 @@ class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if not checked or not (checked.is_notebook or page.meta.get("notebook")):
             return content
         if checked.is_notebook:
-            page.meta |= lab_page.front_matter(checked.text)
+            page.meta.update(lab_page.front_matter(checked.text))
         address = html.escape(f"{output.ATTACHMENT}{quote(checked.path.stem)}.ipynb")
         link = f'<p class="checked-download"><a href="{address}" download>Download as notebook</a>'
         link = self.renderings[checked.name].hold(link + "</p>", "div")
@@ -166,8 +165,6 @@ class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         ]
         for path in self.project.leftover_records(files.src_uris):
             found.append((path, Problem(1, "this record's page no longer exists", drift=True)))
-        if self.server:
-            self._watch_inputs(self.server)
         if found and self.serving:
             log.error(report(found, self.project.config_file))
         elif found:
@@ -214,31 +211,27 @@ class CheckedPages(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return urljoin(config.site_url, file.url) + hash_sign + anchor
 
     def on_build_error(self, *, error: Exception) -> None:
-        # A failure after writing began (a broken link under --strict) must leave nothing to publish.
+        # A late failure, such as a broken link under --strict, must leave nothing to publish.
         if self.site_dir and not self.serving:
             clean_directory(self.site_dir)
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
     ) -> LiveReloadServer:
-        # MkDocs looks for changes twice a second, which would be most of the wait after a save.
-        watched = list(server._watched_paths)
-        for path in watched:
-            server.unwatch(path)
-        server.observer = PollingObserver(timeout=0.05)
+        def rebuild() -> None:
+            with server._rebuild_cond:
+                server._want_rebuild = True
+                server._rebuild_cond.notify_all()
+
+        assert self.gate
+        server.unwatch(config.docs_dir)
         server.build_delay = 0.02
-        for path in watched:
-            server.watch(path)
-        self.server = server
-        self._watch_inputs(server)
+        self.watcher = Watcher(self.gate, rebuild)
         return server
 
-    def _watch_inputs(self, server: LiveReloadServer) -> None:
-        for path in gate.paths_to_watch(self.project, self.pages.values()):
-            if not any(path.is_relative_to(old) for old in server._watched_paths):
-                server.watch(str(path))
-
     def on_shutdown(self) -> None:
+        if self.watcher:
+            self.watcher.close()
         if self.gate:
             self.gate.close()
             self.gate = None

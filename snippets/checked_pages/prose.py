@@ -16,8 +16,9 @@ TOKEN = re.compile(
     | (?P<comment> <!-- (?P<remark>.*?) --> )
     | (?P<value>   \{{\{{= )
     | (?P<display> \$\$ (?![,.;:)]) (?P<display_tex>(?:{_SAME_PARAGRAPH}(?:\\.|[^\\$`]))+) \$\$ )
-    # As in Pandoc, dollars hug their formula and no amount follows, so prices stay prose.
-    | (?P<inline>  \$ (?!\s) (?P<inline_tex>(?:{_SAME_PARAGRAPH}(?:\\.|[^\\$`]))+)
+    # As in Pandoc, dollars hug their formula and no amount follows. Nor is "$5 or 6$" one.
+    | (?P<inline>  \$ (?!\s|[\d.,]+[ ][A-Za-z]{{2}})
+                   (?P<inline_tex>(?:{_SAME_PARAGRAPH}(?:\\.|[^\\$`]))+)
                    (?<!\s) \$ (?!\d|\{{\{{=) )
     | (?P<unclosed> \$\$(?=[ \t]*\n|\\) | \$(?=\\[a-z]|[A-Za-z]\^) )
     """,

@@ -33,6 +33,6 @@ def replay(name: str, config_file: str = "mkdocs.yml") -> Replay:
     """Run a page afresh. Its errors and false claims fail the doctest."""
     project, runner = _open(config_file)
     page = runner.start(project, [name])[name]
-    if errors := [(page.path, error) for error in gate.errors(page)]:
+    if errors := [(page.path, error) for error in gate.errors(project, page)]:
         raise AssertionError(report(errors, project.config_file))
     return Replay(record.entries_of(page.steps, page.results))

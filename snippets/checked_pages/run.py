@@ -54,14 +54,19 @@ class Session:
         self.start()
 
     def start(self) -> None:
-        logging.getLogger("markdown_exec").addHandler(_Reraise())
+        logger = logging.Logger("markdown-exec", logging.WARNING)
+        logger.addHandler(_Reraise())
+        markdown_exec.patch_loggers(lambda _: logger)
         sys.modules["__main__"] = _Main()  # type: ignore[assignment]
         self._format("__import__('sys').modules['__main__'].__dict__ = globals()", "start")
         self.names = vars(sys.modules["__main__"])
 
     def _format(self, code: str, block_id: str) -> None:
         options = {"session": "page", "html": True, "id": block_id}
-        markdown_exec.formatter(code, "python", "", options, self.markdown)
+        # Output bypasses markdown-exec, so anything that it returns is a traceback that `_Reraise`
+        # missed, as it would after `logging.disable()`.
+        if rendered := markdown_exec.formatter(code, "python", "", options, self.markdown):
+            raise StepError(visible_text(rendered))
 
     def printed(self, limit: int) -> str:
         """What has reached standard output since the last call, by any route."""

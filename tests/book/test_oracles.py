@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from support.book import DOCS, PAGES, RECORDS, ROOT, variables
+from support.book import CHAPTERS, DOCS, RECORDS, ROOT, variables
 
 ORACLES = ROOT / "tests" / "oracles" / "pages"
 CHECKED = sorted(next(DOCS.glob(f"{path.stem}.*")).name for path in ORACLES.glob("*.json"))
@@ -35,6 +35,5 @@ def test_key_values_are_printed_as_r_rounds_them(page):
 
 
 def test_every_chapter_has_an_oracle():
-    chapters = {page for page in PAGES if "\nnotebook: true\n" in (DOCS / page).read_text("utf-8")}
-    assert len(chapters) == 16
-    assert chapters <= set(CHECKED)
+    assert len(CHAPTERS) == 16
+    assert set(CHAPTERS) <= set(CHECKED)

@@ -13,6 +13,8 @@ ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 RECORDS = ROOT / "tests" / "recorded"
 PAGES = sorted(path.name for path in DOCS.glob("*.md"))
+FRONT_MATTER = {page: (DOCS / page).read_text("utf-8").partition("\n---\n")[0] for page in PAGES}
+CHAPTERS = [page for page in PAGES if "\nnotebook: true" in FRONT_MATTER[page]]
 
 
 @functools.cache

@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from numpy.typing import NDArray
 
 Array = NDArray[np.floating[Any]]
@@ -30,7 +31,7 @@ plt.rcParams.update(
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.edgecolor": MUTED,
-        "axes.prop_cycle": plt.cycler(color=[EXPLAINED, RESIDUAL, TOTAL, ACCENT]),
+        "axes.prop_cycle": cycler(color=[EXPLAINED, RESIDUAL, TOTAL, ACCENT]),
         "xtick.color": MUTED,
         "ytick.color": MUTED,
         "xtick.labelsize": 10.5,

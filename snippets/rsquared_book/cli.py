@@ -1,0 +1,95 @@
+"""The `rsquared-book` command."""
+
+import argparse
+import os
+import shutil
+import sys
+import tempfile
+from importlib import resources
+from pathlib import Path
+
+OFFLINE_NAME = "rsquared-book-offline"
+
+
+def config_file() -> Path:
+    """A checkout's own book, or else the copy that came in the wheel."""
+    if (checkout := Path(__file__).parents[2] / "mkdocs.yml").exists():
+        return checkout
+    return Path(str(resources.files("rsquared_book_files") / "mkdocs.yml"))
+
+
+def _mkdocs(command: str, *arguments: str) -> None:
+    from mkdocs.__main__ import cli
+
+    os.environ["NO_MKDOCS_2_WARNING"] = "true"
+    try:
+        cli([command, "-f", str(config_file()), *arguments], prog_name="rsquared-book")
+    except SystemExit as stop:
+        if stop.code:
+            raise
+
+
+def _build(site: Path, *arguments: str) -> None:
+    # MkDocs empties the folder first, and here it need not be the user's own project.
+    if site.is_dir() and any(site.iterdir()) and not (site / "assets" / "book.css").exists():
+        sys.exit(f"{site} holds something other than this book. Move it, or pass --site-dir.")
+    _mkdocs("build", "--strict", "-d", str(site.resolve()), *arguments)
+
+
+def _fetch_runtime() -> Path:
+    from rsquared_book import runtime
+
+    try:
+        return runtime.fetch()
+    except RuntimeError as error:
+        sys.exit(str(error))
+
+
+def _offline(folder: Path) -> None:
+    _fetch_runtime()
+    os.environ["OFFLINE"] = "true"
+    with tempfile.TemporaryDirectory() as scratch:
+        _build(Path(scratch, OFFLINE_NAME), "-q")
+        print(shutil.make_archive(str(folder / OFFLINE_NAME), "zip", scratch, OFFLINE_NAME))
+
+
+def _worksheet(seed: int, folder: Path) -> None:
+    from rsquared_book.drills.worksheet import write_worksheet
+
+    print(*write_worksheet(seed, folder), sep="\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="rsquared-book", description="The R² book.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("serve", help="serve the book; takes the options of `mkdocs serve`")
+    build = commands.add_parser("build", help="build the book; takes the options of `mkdocs build`")
+    build.add_argument("-d", "--site-dir", type=Path, default=Path("site"), help="default: ./site")
+    commands.add_parser("runtime", help="fetch what runs Python in the browser (needs npm)")
+    offline = commands.add_parser("offline", help="write a zip that works with no server")
+    worksheet = commands.add_parser("worksheet", help="write a printable worksheet and its key")
+    worksheet.add_argument("--seed", type=int, required=True, help="each gives other numbers")
+    for command in (offline, worksheet):
+        command.add_argument("--out", type=Path, default=Path(), help="a folder; default: here")
+    return parser
+
+
+def main() -> None:
+    parser = _parser()
+    arguments, for_mkdocs = parser.parse_known_args()
+    if for_mkdocs and arguments.command not in ("serve", "build"):
+        parser.error(f"unrecognized arguments: {' '.join(for_mkdocs)}")
+    try:
+        match arguments.command:
+            case "serve":
+                _mkdocs("serve", *for_mkdocs)
+            case "build":
+                _build(arguments.site_dir, *for_mkdocs)
+            case "runtime":
+                print(f"The browser runtime is in {_fetch_runtime()}")
+            case "offline":
+                _offline(arguments.out)
+            case "worksheet":
+                _worksheet(arguments.seed, arguments.out)
+    except OSError as error:
+        sys.exit(f"rsquared-book: {error}")

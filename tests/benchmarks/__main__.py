@@ -1,0 +1,23 @@
+"""`make bench`: prints the tables of docs/benchmarks.md. Run it on a quiet machine."""
+
+import os
+import subprocess
+import sys
+
+from support.book import ROOT
+
+PARTS = {
+    "gate": ["-m", "benchmarks.against_stock"],
+    "book": ["-m", "benchmarks.whole_book"],
+    "own-data": ["tests/benchmarks/own_data.py"],
+    "in-browser": ["tests/benchmarks/in_browser.py", "site"],
+    "peers": ["-m", "benchmarks.against_peers"],
+}
+
+# Without cached bytecode every import takes about three times as long.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"no such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
+for part in sys.argv[1:] or PARTS:
+    print(f"\n## {part}\n", flush=True)
+    subprocess.run([sys.executable, *PARTS[part]], cwd=ROOT, check=True)

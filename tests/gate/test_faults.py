@@ -1,0 +1,219 @@
+"""Every fault fails the build, names its place, and leaves nothing to publish.
+
+Each fault has a page of its own in one project, whose unbroken form is the control. One build then
+has to report them all, and each test looks for its own.
+"""
+
+import re
+import shutil
+
+import pytest
+
+from support.project import CONFIG, Project, block, notebook
+
+PAGE = (
+    "# Title\n\n"
+    + block("import numpy as np\nr2, p = 0.8376, 2.7e-10\nprint(r2, p)")
+    + "\nIt is {{= r2 * 100:.1f }}, and $x^2$.\n<!-- claim: r2 > 0.5 -->\n\n"
+    + block("print('last')", 'id="b"')
+)
+LAST = "print('last')"
+ADDED = "```\n\n" + block("print('new')", 'id="c"').removesuffix("\n```\n")
+
+# name: (old text, new text, line reported, what the message says)
+DRIFT = {
+    "last-digit": ("0.8376", "0.8377", 3, "old: 0.8376 2.7e-10\n  new: 0.8377 2.7e-10"),
+    "tiny-p-value": ("2.7e-10", "9e-09", 3, "old: 0.8376 2.7e-10\n  new: 0.8376 9e-09"),
+    "inline-value": ("print(r2, p)", "print(r2, p); r2 = 0.9", 9, "old: 83.8\n  new: 90.0"),
+    "block-removed": (block(LAST, 'id="b"'), "", 1, '"b" is recorded but no longer on the page'),
+    "block-added": (LAST, f"{LAST}\n{ADDED}", 16, '"c" is not recorded yet\n  new: new'),
+    "trailing-space": (LAST, "print('last ')", 12, "new: 'last '"),
+    "no-newline": (LAST, "print('last', end='')", 12, "(no newline)"),
+    "switched-off": ('exec="on" id="b"', 'exec="off" id="b"', 1, "no longer on the page"),
+}
+ERRORS = {
+    "exception": (LAST, "x = 1\n1 / 0", 14, "ZeroDivisionError"),
+    "unlogged-exception": (LAST, "import logging; logging.disable(); 1 / 0", 12, "ZeroDivision"),
+    "syntax": (LAST, "x = 1\nx = = 2", 14, "SyntaxError"),
+    "exit": (LAST, "import sys\nsys.exit(0)", 14, "sys.exit(0)"),
+    "quiet-death": (LAST, "import os; os._exit(0)", 12, "died here (exit code 0)"),
+    "killed": (LAST, "import os; os.kill(os.getpid(), 9)", 12, "died here"),
+    "numpy-warning": (LAST, f"np.log(0.0); {LAST}", 12, "RuntimeWarning: divide by zero"),
+    "swallowed-warning": (LAST, "try: np.log(0.0)\nexcept Exception: pass", 12, "RuntimeWarning"),
+    "endless-loop": (LAST, "import time\nwhile True: time.sleep(1)", 12, "timed out"),
+    "endless-output": (LAST, "while True: print('x' * 999)", 12, "runaway output"),
+    "long-output": (LAST, "print('x' * 100_001)", 12, "the limit is 100,000"),
+    "false-claim": ("r2 > 0.5", "r2 < 0.5", 10, "false claim: r2 < 0.5"),
+    "claim-always-true": ("r2 > 0.5", "r2 < 0.5, p", 10, "True or False, not tuple"),
+    "claim-without-colon": ("claim:", "claim", 10, "needs its colon"),
+    "false-assert": (LAST, f"assert r2 > 1; {LAST}", 13, "AssertionError"),
+    "misspelt-option": ('exec="on" id="b"', 'exce="on" id="b"', 12, "did you mean `exec`"),
+    "misspelt-value": ('exec="on" id="b"', 'exec="onn" id="b"', 12, '`exec="onn"` is not allowed'),
+    "misspelt-language": ('python exec="on" id="b"', 'pyton exec="on" id="b"', 12, "`pyton`"),
+    "no-exec": ('exec="on" id="b"', "", 12, "must say"),
+    "unclosed-fence": (f"{LAST}\n```", LAST, 12, "never closed"),
+    "duplicate-id": ('id="b"', 'id="a"', 12, 'duplicate id "a"'),
+    "unknown-name": ("r2 * 100", "r3 * 100", 9, "NameError"),
+    "unclosed-value": (".1f }}", ".1f }", 9, "must be followed by"),
+    "name-from-another-page": (LAST, "print(only_on_index)", 13, "NameError"),
+    "tex-typo": ("$x^2$", r"$\frc{1}{2}$", 9, r'Unknown command "\frc"'),
+    "tex-comment": ("$x^2$", "$5% + x$", 9, "hides the rest"),
+    "tex-unclosed": ("$x^2$", "$x^2", 9, "no closing"),
+    "missing-include": (LAST, '--8<-- "snippets/gone.py"', 13, "gone.py"),
+    "missing-prose-include": ("# Title", '--8<-- "gone.md"', 1, "gone.md"),
+    "printed-link": (LAST, "from checked_pages.output import *; link('no.md')", 12, "no.md"),
+}
+USES_FILES = "from helper import K\nprint(K)", "print(open('data.csv').read())"
+# name: (the place reported, what the message says)
+ELSEWHERE = {
+    "record deleted": ("docs/unrecorded.md:3", "is not recorded yet"),
+    "record left over": ("tests/recorded/deleted.md.txt:1", "no longer exists"),
+    "record in conflict": ("docs/conflict.md:1", "twice"),
+    "module of a page": ("docs/files.md:1", "old: 1\n  new: 2"),
+    "data of a page": ("docs/files.md:5", "old: 3\n  new: 4"),
+    "module of the lab": ("docs/lab.ipynb:9", "old: 1\n  new: 2"),
+    "data of the lab": ("docs/lab.ipynb:20", "old: 3\n  new: 4"),
+    "cell of the lab": ("docs/lab.ipynb:32", "ZeroDivisionError"),
+    "not UTF-8": ("docs/latin.md:2", "save it as UTF-8"),
+}
+EXPECTED = ELSEWHERE | {
+    name: (f"docs/{name}.md:{line}", says) for name, (*_, line, says) in (DRIFT | ERRORS).items()
+}
+
+
+@pytest.fixture(scope="module")
+def control(tmp_path_factory):
+    names = [*DRIFT, *ERRORS, "unrecorded", "deleted", "conflict"]
+    files = {f"docs/{name}.md": PAGE for name in names} | {
+        "docs/index.md": block("only_on_index = 1"),
+        "docs/files.md": block(USES_FILES[0]) + block(USES_FILES[1], 'id="b"'),
+        "docs/lab.ipynb": notebook(*USES_FILES, "x = 1\n1 / 1"),
+        "snippets/helper.py": "K = 1",
+        "data.csv": "3",
+    }
+    return Project(tmp_path_factory.mktemp("control"), files).publish()
+
+
+def broken_copy(control, folder, faults):
+    project = Project(shutil.copytree(control.root, folder / "copy"))
+    for name in faults:
+        project.edit(f"docs/{name}.md", *(DRIFT | ERRORS)[name][:2])
+    project.edit("mkdocs.yml", "[checked-pages]", "[checked-pages: {timeout: 3}]")
+    return project
+
+
+@pytest.fixture(scope="module")
+def broken(control, tmp_path_factory):
+    project = broken_copy(control, tmp_path_factory.mktemp("broken"), DRIFT | ERRORS)
+    (project.root / "tests/recorded/unrecorded.md.txt").unlink()
+    (project.root / "docs/deleted.md").unlink()
+    project.edit("tests/recorded/conflict.md.txt", 'block("b")', 'block("a")')
+    project.write("snippets/helper.py", "K = 2")
+    project.write("data.csv", "4")
+    project.edit("docs/lab.ipynb", "1 / 1", "1 / 0")
+    project.write("docs/latin.md", "# Title\naño".encode("cp1252"))
+    return project
+
+
+@pytest.fixture(scope="module")
+def failed_build(broken):
+    return broken.build(PYTHONOPTIMIZE="1", PYTHONWARNINGS="ignore")
+
+
+@pytest.fixture(scope="module")
+def refusal(broken):
+    before = broken.files("tests/recorded")
+    done = broken.accept(PYTHONOPTIMIZE="1")
+    assert broken.files("tests/recorded") == before
+    return done
+
+
+def assert_reports(done, fault):
+    place, says = EXPECTED[fault]
+    entries = [re.sub(r"(?m)^ {11}", "", entry).strip() for entry in done.stdout.split("\n\n")]
+    assert done.returncode == 1
+    assert any(entry.startswith(f"{place}: ") and says in entry for entry in entries), done.stdout
+
+
+def test_the_control_is_published(control):
+    assert "It is 83.8, and" in control.html("last-digit").text
+
+
+@pytest.mark.parametrize("fault", EXPECTED)
+def test_build_reports(failed_build, fault):
+    assert_reports(failed_build, fault)
+
+
+@pytest.mark.parametrize("fault", [*ERRORS, "cell of the lab", "not UTF-8"])
+def test_accept_refuses(refusal, fault):
+    assert_reports(refusal, fault)
+
+
+def test_a_failed_build_leaves_no_site_and_says_how_to_accept(broken, failed_build):
+    assert broken.files("site") == {}
+    assert "run: python -m checked_pages accept" in failed_build.stdout
+    assert "docs/index.md" not in failed_build.stdout
+
+
+@pytest.mark.parametrize(
+    ("fault", "flags"),
+    [("last-digit", "--strict"), ("exit", "-q"), ("false-claim", "--strict -q")],
+)
+def test_one_fault_is_enough_whatever_the_flags(control, tmp_path, fault, flags):
+    project = broken_copy(control, tmp_path, [fault])
+    assert_reports(project.build(*flags.split()), fault)
+    assert project.files("site") == {}
+
+
+def test_a_strict_failure_after_writing_leaves_no_site(tmp_path):
+    project = Project(tmp_path, {"docs/index.md": "[gone](gone.md)"})
+    assert project.build("--strict").returncode == 1
+    assert project.files("site") == {}
+
+
+def test_a_dirty_build_shows_no_old_number(tmp_path):
+    files = {"docs/index.md": block("print(open('data').read())"), "data": "111"}
+    project = Project(tmp_path, files).publish()
+    project.write("data", "222")
+    assert project.build("--dirty").returncode == 1
+    project.accept()
+    assert project.build("--dirty").returncode == 0
+    assert project.html("").samp.text == "222\n"
+
+
+def test_accept_refuses_randomness(tmp_path):
+    draws = {
+        "global": block("import numpy.random as r; print(r.rand())"),
+        "generator": block("import numpy as np") + "{{= np.random.default_rng().random() }}",
+        "set-order": block("print(set('abcdefghijklmnop'))"),
+        "drawing": block(
+            """import random; print(f'<path d="M{random.random()}"/>')""", 'html="on"'
+        ),
+    }
+    project = Project(tmp_path, {f"docs/{name}.md": text for name, text in draws.items()})
+    done = project.accept(PYTHONHASHSEED="0")
+    assert done.returncode == 1
+    assert set(re.findall(r"docs/(\S+).md:\d+: two runs gave different", done.stdout)) == set(draws)
+    assert project.files("tests/recorded") == {}
+
+
+def test_accept_says_what_changed_and_mends_the_build(tmp_path):
+    config = CONFIG.replace("[checked-pages]", "[checked-pages: {records: kept}]")
+    files = {"docs/a.md": PAGE, "docs/deleted.md": PAGE, "other.yml": config}
+    project = Project(tmp_path, files)
+    project.accept("-f", "other.yml")
+    project.edit("docs/a.md", "0.8376", "0.8377")
+    (tmp_path / "docs/deleted.md").unlink()
+    assert "accept -f other.yml" in project.build("-f", "other.yml").stdout
+    assert project.python("-m", "doctest", "kept/a.md.txt").returncode == 1
+
+    said = project.accept("-f", "other.yml").stdout
+    assert "docs/a.md:3" in said and "old: 0.8376" in said and "deleted.md.txt: removed" in said
+    assert project.build("-f", "other.yml").returncode == 0
+    assert project.python("-m", "doctest", "kept/a.md.txt").returncode == 0
+
+
+def test_drift_is_annotated_on_github(tmp_path):
+    project = Project(tmp_path, {"docs/index.md": "\n{{= '5%' }}"})
+    said = project.build("-q", GITHUB_ACTIONS="true").stdout
+    assert re.search(r"(?m)^::error file=docs/index.md,line=2,title=Drift::.*%0A  new: 5%25$", said)

@@ -1,0 +1,10 @@
+cars <- lm(mpg ~ disp + hp + drat + wt, mtcars)
+fit <- summary(cars)
+sums <- sums_of_squares(mtcars$mpg, fitted(cars))
+
+expect("data", as.matrix(mtcars[c("mpg", "disp", "hp", "drat", "wt")]))
+expect("[sst, ssr, sse]", sums, shown = "%.2f")
+expect("coefficients", coef(fit))
+expect("[r2, adjusted]", c(fit$r.squared, fit$adj.r.squared), shown = "%.3f")
+expect("F", fit$fstatistic[1], shown = "%.2f")
+expect("predicted", 1 - sum(rstandard(cars, type = "predictive")^2) / sums["sst"], shown = "%.3f")
