@@ -1,0 +1,25 @@
+x <- 1:5
+y <- c(11, 13, 12, 15, 14)
+group <- factor(c(1, 1, 1, 2, 2))
+w <- c(1, 2, 3, 2, 1)
+score <- function(y, predicted) 1 - sum((y - predicted)^2) / sum((y - mean(y))^2)
+both <- function(fit) unlist(summary(fit)[c("r.squared", "adj.r.squared")])
+check <- function(python, value) expect(python, value, shown = "%.4f")
+
+usual <- lm(y ~ x)
+origin <- lm(y ~ 0 + x)
+weighted <- lm(y ~ x, weights = w)
+
+check("[sm_usual.rsquared, sm_usual.rsquared_adj]", both(usual))
+check("[right, sm_ones.rsquared, sk_ones]", rep(both(usual)[1], 3))
+check("swapped", score(fitted(usual), y))
+check("[r, r_swapped]", c(cor(x, y), cor(y, x)))
+check("[sm_origin.rsquared, sm_origin.rsquared_adj]", both(origin))
+check("uncentred", both(origin)[1])
+check("[centred, sk_origin, sm_told.rsquared]", rep(score(y, fitted(origin)), 3))
+check("[sm_dummies.rsquared, sk_dummies]", rep(both(lm(y ~ group))[1], 2))
+check("[no_y['drop'], no_x['formula']]", rep(both(lm(y ~ x, subset = -1))[1], 2))
+check("[sm_weighted.rsquared, sm_weighted.rsquared_adj]", both(weighted))
+check("[sk_weighted, sk_forgotten]", c(both(weighted)[1], score(y, fitted(weighted))))
+# A vanishing weight keeps its row in R's count, as a zero weight does in statsmodels'.
+check("sm_zero.rsquared_adj", both(lm(y ~ x, weights = c(1e-14, w[-1])))[2])
