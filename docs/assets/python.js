@@ -1,0 +1,41 @@
+// Offers "Edit and run" under the blocks that the build marked. The editor loads on first use.
+(() => {
+  "use strict";
+
+  const folder = new URL("python/", document.currentScript.src);
+  const ids = document.querySelector("meta[name=book-python]")?.dataset.blocks.split(" ") ?? [];
+  const blocks = [];
+  let loading;
+
+  const load = (name) =>
+    new Promise((onload, onerror) => {
+      const script = document.createElement("script");
+      document.head.append(Object.assign(script, { src: new URL(name, folder), onload, onerror }));
+    });
+
+  for (const output of document.querySelectorAll(".checked-output")) {
+    if (!ids.includes(output.dataset.block)) continue;
+    // The code is above its output, unless the block asked for it below or in a tab.
+    const source =
+      [output.previousElementSibling, output.nextElementSibling].find((e) => e?.matches(".highlight")) ??
+      output.closest(".tabbed-set").querySelector(".highlight");
+    const offer = document.createElement("div");
+    offer.className = "python-offer";
+    offer.innerHTML = '<span role="status"></span> <button type="button">Edit and run</button>';
+    output.after(offer);
+    const block = { source, output, offer };
+    const earlier = [...blocks];
+    blocks.push(block);
+
+    offer.lastChild.addEventListener("click", () => {
+      loading ??= Promise.all([load("client.js"), load("editor.js")]);
+      loading.then(
+        () => window.openPythonEditor(block, earlier),
+        () => {
+          loading = undefined;
+          offer.firstChild.textContent = "The editor could not be loaded. Try again.";
+        },
+      );
+    });
+  }
+})();

@@ -1,0 +1,67 @@
+// Loads Pyodide from this site, and calls our Python for the page, one call at a time.
+const folder = new URL("../runtime/", import.meta.url);
+const plainFetch = self.fetch;
+
+// Pyodide fetches its own files and reports no progress, so every download is counted here.
+function countDownloads(total) {
+  let received = 0;
+  const count = ({ length }) => {
+    received += length;
+    if (received < total) postMessage({ stage: "Downloading Python", fraction: received / total });
+    else postMessage({ stage: "Starting Python" });
+  };
+  // Pyodide can wait for ever after a download fails, so a failure is raised from here.
+  return new Promise((_, fail) => {
+    self.fetch = async (...request) => {
+      try {
+        const response = await plainFetch(...request);
+        if (!response.ok) throw new Error(`status ${response.status}`);
+        response.clone().body.pipeTo(new WritableStream({ write: count })).catch(fail);
+        return response;
+      } catch (error) {
+        fail(error);
+        throw error;
+      }
+    };
+  });
+}
+
+async function install(manifest) {
+  const indexURL = new URL(manifest.pyodide, folder).href;
+  const [pyodide, ...archives] = await Promise.all([
+    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
+    ...manifest.archives.map(async (name) => (await fetch(new URL(name, folder))).arrayBuffer()),
+  ]);
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+  return pyodide;
+}
+
+async function start() {
+  const response = await fetch(new URL("manifest.json", folder), { cache: "no-cache" });
+  const manifest = await response.json();
+  return Promise.race([countDownloads(manifest.bytes), install(manifest)]);
+}
+
+async function answer({ id, name, args }, pyodide) {
+  const [, module, functionName] = name.match(/(.*)\.(.*)/);
+  const target = pyodide.pyimport(module)[functionName];
+  postMessage({ stage: "" });
+  const read = async (arg) => (arg instanceof Blob ? arg.arrayBuffer() : (arg ?? undefined));
+  const values = (await Promise.all(args.map(read))).map((value) => pyodide.toPy(value));
+  const result = target(...values);
+  postMessage({ id, result: result.toJs({ dict_converter: Object.fromEntries }) });
+  for (const proxy of [...values, result]) proxy?.destroy?.();
+}
+
+const fail = (text) => (error) => {
+  console.warn(error);
+  const cause = String(error.message ?? error).trim().split("\n").at(-1);
+  postMessage({ failure: `${text} (${cause})` });
+};
+
+const started = start();
+let queue = started.catch(fail("Python could not be loaded. Check your connection and try again."));
+self.onmessage = ({ data }) => {
+  queue = queue.then(async () => answer(data, await started)).catch(fail("Python stopped unexpectedly."));
+};

@@ -1,0 +1,71 @@
+"""Put the cached runtime and our own Python into a built site."""
+
+import functools
+import hashlib
+import io
+import json
+import shutil
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from rsquared_book import runtime
+
+# docs/assets/python/worker.js looks here.
+FOLDER = "assets/runtime"
+SOURCES = Path(__file__).parents[2]
+OUR_CODE = (
+    "rsquared/*.py",
+    "rsquared_book/__init__.py",
+    "rsquared_book/browser/__init__.py",
+    "rsquared_book/browser/execute.py",
+)
+
+
+def page_tag(block_ids: Sequence[str], published: bool) -> str:
+    """Tells a page's scripts whether Python is there, and which blocks it can run."""
+    state = "published" if published else "absent"
+    return f'<meta name="book-python" content="{state}" data-blocks="{" ".join(block_ids)}">'
+
+
+def publish(site: Path) -> None:
+    folder = site / FOLDER
+    for package in runtime.PYTHON:
+        shutil.copytree(package.folder, folder / package.folder.name, dirs_exist_ok=True)
+    files = sorted(file for pattern in OUR_CODE for file in SOURCES.glob(pattern))
+    ours = _archive(tuple((file, file.stat().st_mtime_ns) for file in files))
+    # Every name changes with its content, so a browser's cache cannot mix two releases.
+    our_name = f"rsquared-{hashlib.sha256(ours).hexdigest()[:8]}.zip"
+    (folder / our_name).write_bytes(ours)
+
+    pyodide = runtime.PYODIDE.folder.name
+    archives = [f"{wheel.folder.name}/{runtime.WHEEL_ARCHIVE}" for wheel in runtime.WHEELS]
+    archives.append(our_name)
+    # The worker imports the scripts, so it cannot count their bytes as they arrive.
+    counted = [f"{pyodide}/{f}" for f in runtime.PYODIDE.npm_files if not f.endswith(".mjs")]
+    size = sum((folder / name).stat().st_size for name in counted + archives)
+    manifest = {"pyodide": f"{pyodide}/", "archives": archives, "bytes": size}
+    (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
+    (folder / "NOTICE.txt").write_text(_notice(), encoding="utf-8")
+
+
+@functools.lru_cache(maxsize=1)
+def _archive(files_and_times: tuple[tuple[Path, int], ...]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for file, _ in files_and_times:
+            # A bare ZipInfo has a fixed date, so equal sources give equal bytes.
+            member = zipfile.ZipInfo(file.relative_to(SOURCES).as_posix())
+            archive.writestr(member, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _notice() -> str:
+    packages = "".join(f"  {p.name} {p.version}: {p.licence}\n" for p in runtime.PYTHON)
+    return (
+        f"This folder holds other people's software, under these licences:\n\n{packages}\n"
+        "Each library's licence is in its folder, under *.dist-info/licenses. The libraries are\n"
+        "unchanged, except that tests, type stubs and files for compilers are left out.\n\n"
+        "Pyodide is unchanged. It includes CPython, under the Python Software Foundation License.\n"
+        "Its source and its licence are at https://github.com/pyodide/pyodide.\n"
+    )
