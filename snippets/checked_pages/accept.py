@@ -39,12 +39,13 @@ def _unsteady(first: gate.Page, second: gate.Page) -> Iterator[Located]:
 
 def accept(project: gate.Project, names: Sequence[str], existing: Sequence[str]) -> list[Located]:
     """Accept the pages in `names`. Returns why not, and then nothing has been written."""
+    # Before the runs: a record written meanwhile belongs to a page that `existing` lacks.
+    leftovers = project.leftover_records(existing)
     pages, problems = _run(project, names)
     if problems:
         return problems
     again, problems = _run(project, names)
     problems += [found for pair in zip(pages, again, strict=True) for found in _unsteady(*pair)]
-    leftovers = project.leftover_records(existing)
     for path in leftovers:
         if not path.read_bytes().startswith(record.FIRST_LINE.encode()):
             problems.append((path, Problem(1, "this is not a record; move it out of this folder")))

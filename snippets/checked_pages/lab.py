@@ -51,7 +51,7 @@ class NotebookSession(Session):
             config=config, display_pub_class=_Publisher, displayhook_class=_LastValue
         )
         self.shell.session = self
-        self.shell.enable_matplotlib("inline")
+        self.shell.enable_matplotlib("inline")  # type: ignore[no-untyped-call]
         self.outputs: list[dict[str, Any]] = []
         self.recorded = ""
         self.block = Block(0, "", "")
@@ -74,7 +74,7 @@ class NotebookSession(Session):
 
     def run_block(self, block: Block, result: Result) -> None:
         self.block, self.outputs, self.recorded = block, [], ""
-        self.shell.run_cell(block.code).raise_error()
+        self.shell.run_cell(block.code).raise_error()  # type: ignore[no-untyped-call]
         self._keep_printed()
         result.text = result.recorded = self.recorded
         result.outputs = self.outputs

@@ -67,7 +67,7 @@ def test_the_lab_is_stored_bare_and_its_download_works_alone(site, run):
 
 
 def test_one_changed_cell_runs_the_lab_on_a_readers_file(site, run, tmp_path):
-    # R's lm(y ~ x + group) on these rows, one of them incomplete, has R² 0.9765.
+    # R's lm(y ~ x + group) on these rows, one of them incomplete, has R² 0.9689.
     (tmp_path / "mine.csv").write_text(
         "x,group,y\n1,a,2\n2,b,5\n3,a,4\n4,b,8\n5,a,7\n6,b,9\n7,a,\n"
     )
@@ -76,7 +76,7 @@ def test_one_changed_cell_runs_the_lab_on_a_readers_file(site, run, tmp_path):
     cell.source = f"data = pd.read_csv({json.dumps(str(tmp_path / 'mine.csv'))})"
     cell.source += "\nformula = 'y ~ x + group'"
     run(notebook)
-    assert "n = 6 of 7 rows, k = 2\nR² = 0.976" in printed(notebook)
+    assert "n = 6 of 7 rows, k = 2\nR² = 0.969" in printed(notebook)
 
 
 def test_the_lab_holds_the_same_cars_as_the_chapters():
