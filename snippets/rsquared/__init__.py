@@ -4,29 +4,18 @@ Read a table with `read_file`, `read_table` or `from_columns`, then pass it to `
 Both return a `Report`. Whatever is wrong with the data or the request raises `DataError`.
 """
 
-from .errors import DataError
-from .fitting import fit
-from .reading import from_columns, read_file, read_table
-from .report import Coefficient, Explanation, Grid, Headline, Match, Note, Report
-from .scoring import score
-from .table import Column, Table
-from .text import to_text
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Coefficient",
-    "Column",
-    "DataError",
-    "Explanation",
-    "Grid",
-    "Headline",
-    "Match",
-    "Note",
-    "Report",
-    "Table",
-    "fit",
-    "from_columns",
-    "read_file",
-    "read_table",
-    "score",
-    "to_text",
-]
+if TYPE_CHECKING:
+    from .api import *  # noqa: F403
+else:
+    # Waiting until a name is used lets the command start, and configure numpy, before it loads.
+    def __getattr__(name: str) -> object:
+        api = import_module(".api", __name__)
+        if name != "__all__" and name not in api.__all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

@@ -2,19 +2,19 @@
 
 import csv
 import io
-from collections import defaultdict
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain
 from typing import TextIO
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
+from .digits import group_by_shape, values_of
 from .errors import DataError, counted
 from .layout import Layout
 from .precision import Floats, Integers
-from .shapes import DIGITS_TO_ZERO, Form, parse_shape, tidy, values_of
+from .shapes import Form, parse_shape, tidy
 
 BLOCK_CHARACTERS = 1_000_000
 # These bytes never occur in UTF-8, so they can mark where cells and rows really end.
@@ -47,15 +47,13 @@ class Block:
         order = np.argsort(ids.astype(np.min_scalar_type(len(self.shapes))), kind="stable")
         sizes = np.bincount(ids)
         stops = sizes.cumsum()
-        buffer = np.frombuffer(self.data, np.uint8)
         for shape_id in np.flatnonzero(sizes).tolist():
             cells = order[stops[shape_id] - sizes[shape_id] : stops[shape_id]]
             shape = self.shapes[shape_id]
             form = parse_shape(shape).form
             forms[cells] = codes.setdefault(form, len(codes))
             if form.kind == "number":
-                characters = sliding_window_view(buffer, len(shape))[starts[cells]]
-                values[cells] = numbers = values_of(characters, shape)
+                values[cells] = numbers = values_of(self.data, starts[cells], shape)
                 if form.doubtful:
                     # Nobody writes 123 as 0,123.
                     certain = form._replace(doubtful=False)
@@ -66,14 +64,31 @@ class Block:
 
 def read_blocks(stream: TextIO, layout: Layout) -> Iterator[Block]:
     """The rows from the stream's position on, without the empty ones."""
+    blocks = _blocks(stream, layout)
+    if sys.platform == "emscripten":  # a browser has no threads
+        yield from blocks
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Freeing one large array teaches glibc's malloc to keep the blocks' working memory, rather
+    # than hand it back after each block. That saves a sixth of the time on a large file.
+    np.empty(30_000_000, np.uint8)
+    # Cut the next block while the caller converts this one.
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, blocks, None)
+        while block := coming.result():
+            coming = thread.submit(next, blocks, None)
+            yield block
+
+
+def _blocks(stream: TextIO, layout: Layout) -> Iterator[Block]:
     next_row = layout.rows_above + 1
     while text := stream.read(BLOCK_CHARACTERS) + stream.readline():
         text = text.removesuffix("\n") + "\n"
         data = _mark_ends(text, layout.separator) or _mark_ends_slowly(
             text, stream, layout.separator, next_row
         )
-        block = _cut(data, len(layout.names), next_row)
-        next_row += data.count(_ROW_END)
+        block, next_row = _cut(data, len(layout.names), next_row)
         if len(block.rows):
             yield block
 
@@ -115,17 +130,16 @@ def _mark_ends_slowly(text: str, stream: TextIO, separator: str, first_row: int)
     return b"".join(rows)
 
 
-def _cut(data: bytes, width: int, first_row: int) -> Block:
-    cell_shapes = data.translate(DIGITS_TO_ZERO).replace(_ROW_END, _CELL_END).split(_CELL_END)
-    cell_shapes.pop()
-    shapes: dict[bytes, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(shapes.__getitem__, cell_shapes), np.intp, len(cell_shapes))
+def _cut(data: bytes, width: int, first_row: int) -> tuple[Block, int]:
+    """The block, and the number of the row after it."""
     buffer = np.frombuffer(data, np.uint8)
     ends = np.flatnonzero(buffer >= ord(_CELL_END))
     starts = np.concatenate([[0], ends[:-1] + 1])
+    shapes, ids = group_by_shape(data, starts, ends)
 
     stops = np.flatnonzero(buffer[ends] == ord(_ROW_END)) + 1
     firsts = np.concatenate([[0], stops[:-1]])
+    next_row = first_row + len(stops)
     is_filled = np.array([bool(shape.strip(b' \t"\xc2\xa0')) for shape in shapes])[ids]
     filled_before = np.concatenate([[0], is_filled.cumsum()])
     rows = np.flatnonzero(filled_before[stops] > filled_before[firsts])
@@ -135,7 +149,7 @@ def _cut(data: bytes, width: int, first_row: int) -> Block:
     for row in np.flatnonzero(overflows | (stops - firsts < width))[:1]:
         raise _ragged(first_row + rows[row], stops[row] - firsts[row], width)
     grid = firsts + np.arange(width)[:, None]
-    return Block(data, list(shapes), ids[grid], starts[grid], ends[grid], first_row + rows)
+    return Block(data, shapes, ids[grid], starts[grid], ends[grid], first_row + rows), next_row
 
 
 def _ragged(row: int, cells: int, width: int) -> DataError:

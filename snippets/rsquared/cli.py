@@ -6,8 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from . import DataError, Report, fit, read_file, read_table, score, to_text
-from .errors import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_PREDICTORS, MAX_ROWS
+from .errors import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_PREDICTORS, MAX_ROWS, DataError
 
 _LIMITS = (
     f"Limits: {MAX_BYTES // 10**6} MB, {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns, "
@@ -20,9 +19,7 @@ _ASCII = {"²": "^2", "−": "-", "ρ": "rho", "Σ": "sum ", "√": "sqrt "}
 def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(_join_saw(sys.argv[1:] if argv is None else argv))
     try:
-        report = _analyse(options)
-        output = json.dumps(report.to_dict(), indent=2) if options.json else to_text(report)
-        print(_encodable(output, sys.stdout.encoding), flush=True)
+        print(_encodable(_run(options), sys.stdout.encoding), flush=True)
     except DataError as error:
         print(_encodable(f"rsquared: {error}", sys.stderr.encoding), file=sys.stderr)
         return 1
@@ -34,15 +31,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _analyse(options: argparse.Namespace) -> Report:
+def _run(options: argparse.Namespace) -> str:
+    # The matrices here are small, and on a busy machine BLAS's threads spend seconds waiting
+    # for each other. It reads this setting when numpy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from .api import fit, read_file, read_table, score, to_text
+
     if options.file == "-":
         table = read_table(sys.stdin.buffer.read(MAX_BYTES + 1))
     else:
         table = read_file(options.file)
     shared = {"weights": options.weights, "saw": options.saw}
     if options.command == "score":
-        return score(table, options.observed, options.predicted, **shared)
-    return fit(table, options.y, options.x, intercept=not options.no_intercept, **shared)
+        report = score(table, options.observed, options.predicted, **shared)
+    else:
+        report = fit(table, options.y, options.x, intercept=not options.no_intercept, **shared)
+    return json.dumps(report.to_dict(), indent=2) if options.json else to_text(report)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -19,8 +19,7 @@ class Candidate(NamedTuple):
 
 
 def for_predictions(y: Floats, predictions: Floats, weights: Floats) -> Iterator[Candidate]:
-    residuals = y - predictions
-    yield from _from_sums(sums_of(y, residuals, weights))
+    yield from _from_sums(sums_of(y, y - predictions, weights))
     if y.min() > 0 and predictions.min() > 0:
         yield Candidate(
             "log_scale",
@@ -30,8 +29,6 @@ def for_predictions(y: Floats, predictions: Floats, weights: Floats) -> Iterator
             "reports. It cannot be compared with an R² of y itself.",
             "what-r2-hides.md",
         )
-    if np.ptp(weights):
-        yield _scored_without_weights(y, residuals)
 
 
 def for_model(model: Model, zero_weights: int) -> Iterator[Candidate]:
@@ -49,15 +46,20 @@ def for_model(model: Model, zero_weights: int) -> Iterator[Candidate]:
     yield from _through_origin(model.through_origin)
     if model.y.min() > 0:
         yield from _log_scale(model)
-    if np.ptp(model.weights):
-        yield Candidate(
-            "unweighted",
-            model.without_weights().sums.r2,
-            "R² of the fit without weights",
-            "Any tool prints it when it is not given the weights.",
-            "what-r2-hides.md",
-        )
-        yield _scored_without_weights(model.y, model.solution.residuals)
+
+
+def for_forgotten_weights(weighted: Model, plain: Model) -> Iterator[Candidate]:
+    """`plain` is the same model without weights, and so with the rows of weight 0 restored."""
+    yield Candidate(
+        "unweighted",
+        plain.sums.r2,
+        "R² of the fit without weights",
+        "Any tool prints it when it is not given the weights.",
+        "what-r2-hides.md",
+    )
+    # A level that occurs only in the restored rows has no coefficient to predict them with.
+    if len(plain.terms) == len(weighted.terms):
+        yield scored_without_weights(plain.y, plain.y - weighted.predict(plain.terms))
 
 
 def _from_sums(sums: Sums) -> Iterator[Candidate]:
@@ -194,9 +196,9 @@ def _through_origin(origin: Model) -> Iterator[Candidate]:
         "origin_uncentred",
         origin.sums.r2_uncentred,
         "R² of the fit through the origin, against zero",
-        "statsmodels' OLS prints it when add_constant is left out, R's lm for y ~ 0 + x, and "
-        "LibreOffice's LINEST with the constant turned off. It cannot be compared with the "
-        "usual R².",
+        "statsmodels' OLS prints it when no column is constant because add_constant is left out, "
+        "R's lm for y ~ 0 + x, and LibreOffice's LINEST with the constant turned off. It cannot "
+        "be compared with the usual R².",
         "through-origin.md",
     )
 
@@ -223,7 +225,7 @@ def _log_scale(model: Model) -> Iterator[Candidate]:
         )
 
 
-def _scored_without_weights(y: Floats, residuals: Floats) -> Candidate:
+def scored_without_weights(y: Floats, residuals: Floats) -> Candidate:
     return Candidate(
         "unweighted",
         sums_of(y, residuals, np.ones(len(y))).r2,

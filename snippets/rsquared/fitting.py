@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from . import definitions, notes
-from .design import INTERCEPT, choose_predictors, make_terms, select_rows
+from .design import INTERCEPT, Sample, choose_predictors, make_terms, select_rows
 from .distributions import f_tail, rho2_interval
 from .errors import listed, printable
 from .headlines import CONSTANT_Y, column_remarks, r2_headline, share_headline, uncentred_headline
@@ -13,7 +14,7 @@ from .model import Model
 from .report import Coefficient, Grid, Headline, Report, show_number, show_p, show_share
 from .saw import advise, explain, parse_seen
 from .sums import ratio
-from .table import Table
+from .table import Column, Table
 
 
 class _Anova(NamedTuple):
@@ -46,15 +47,20 @@ def fit(
     predictors, choice = choose_predictors(
         table, [x] if isinstance(x, str) else x, response, weight
     )
-    sample = select_rows(table, [response, *predictors], weight)
-    terms, baselines = make_terms(predictors, sample, intercept)
-    model = Model(terms, sample.values(response), sample.weights, intercept)
 
+    def build(weight: Column | None) -> tuple[Sample, Model, list[str]]:
+        sample = select_rows(table, [response, *predictors], weight)
+        terms, baselines = make_terms(predictors, sample, intercept)
+        return sample, Model(terms, sample.values(response), sample.weights, intercept), baselines
+
+    sample, model, baselines = build(weight)
     sums, anova = model.sums, _anova(model)
     coefficients = _coefficients(model, anova.mse)
     no_interval = _why_no_interval(model, sample.weighted)
     interval = None if no_interval else rho2_interval(sums.ssr, sums.sse, model.n, model.k)
     candidates = definitions.for_model(model, len(sample.zero_weight_rows))
+    if seen and weight:
+        candidates = chain(candidates, definitions.for_forgotten_weights(model, build(None)[1]))
     title = f"Fit of {response.name} on {listed(column.name for column in predictors)}"
     title += ", without an intercept" * (not intercept)
     return Report(
@@ -80,7 +86,7 @@ def fit(
         notes=(
             *notes.on_sample(sample, sums),
             *notes.on_model(model, sample.rows),
-            *notes.on_tests([coefficients[term.name] for term in terms], anova.p),
+            *notes.on_tests([coefficients[term.name] for term in model.terms], anova.p),
         ),
         rows=sample.rows,
         observed=model.y,
@@ -132,6 +138,8 @@ def _interval_headline(interval: tuple[float, float] | None, why_not: str) -> He
     if interval is None:
         return Headline(label, "not given", why_not)
     ends = " to ".join(map(show_share, interval))
+    if not interval[1]:
+        return Headline(label, ends, "R² is lower than even ρ² = 0 usually gives")
     return Headline(label, ends, "if rows are random and jointly normal")
 
 

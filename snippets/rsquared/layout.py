@@ -1,11 +1,14 @@
 """Find the separator, the header and the first row of data from the top of a file."""
 
 import csv
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from .errors import MAX_COLUMNS, DataError, check_limit, counted
 from .shapes import form_of, tidy
+
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 class Layout(NamedTuple):
@@ -121,27 +124,29 @@ def _header(rows: list[_Row], first_data: int, numeric: list[int]) -> _Row | Non
     def could_be_header(row: _Row) -> bool:
         # A title fills only the first cell; a header may leave only that one empty.
         shifted = [*numeric, *(j - 1 for j in numeric if j and data and _is_short(row, data[0]))]
-        return row.used_width > 1 and "word" in row.kinds(shifted)
+        return row.used_width > 1 and not {"word", "date"}.isdisjoint(row.kinds(shifted))
 
     candidates = [row for row in reversed(rows[:first_data]) if could_be_header(row)]
     if candidates:
         return max(candidates, key=names_in)
-    return data[0] if _numbers_the_columns(data) else None
+    return data[0] if data and _has_numbers_for_names(data[0], data[1:], numeric) else None
 
 
 def _is_short(row: _Row, data: _Row) -> bool:
     return len(row.cells) < len(data.cells)
 
 
-def _numbers_the_columns(data: list[_Row]) -> bool:
-    """pandas heads unnamed columns 0, 1, 2. Above columns of fractions, that is no data."""
-    if len(data) < 2:
+def _has_numbers_for_names(top: _Row, below: list[_Row], numeric: list[int]) -> bool:
+    """Years above columns that hold none, or pandas' 0, 1, 2 above columns of fractions."""
+    names = [cell for j in numeric for cell in top.cells[j : j + 1] if cell]
+    cells = [cell for row in below for j in numeric if j for cell in row.cells[j : j + 1]]
+    if len(names) < 2 or not cells:
         return False
-    named = [(j, cell) for j, cell in enumerate(data[0].cells) if cell]
-    return len(named) > 1 and all(
-        cell == str(count) and all(form_of(c).mark for r in data[1:] for c in r.cells[j : j + 1])
-        for count, (j, cell) in enumerate(named)
-    )
+    if all(map(_YEAR.fullmatch, names)):
+        return names == sorted(set(names)) and not any(map(_YEAR.fullmatch, cells))
+    counting = [str(number) for number in range(len(names))]
+    first = [cell for row in below for cell in row.cells[:1] if top.cells[0] == "0"]
+    return names == counting and all(form_of(cell).mark for cell in first + cells)
 
 
 def describe(layout: Layout) -> list[str]:

@@ -22,6 +22,7 @@ from .precision import (
 )
 
 _REFINEMENTS = 3
+_ALWAYS_REFINED_ROWS = 20_000
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,17 @@ def solve(predictors: Sequence[Floats], y: Floats, weights: Floats, intercept: b
         return Solution(False, [], dependent, nothing, nothing, nothing, y, np.zeros(len(y)))
     inverse = np.linalg.inv(triangle[:-1, :-1]).astype(float)
     start = np.linalg.solve(triangle[:-1, :-1], triangle[:-1, -1]).astype(float)
-    correction, residuals = _refine(data, kept, inverse, start)
+    inflation = (inverse**2).sum(axis=1) * (triangle[:, :-1] ** 2).sum(axis=0)
+    residuals, leverages = np.empty((2, len(y)))
+    for rows, block in data.blocks([*kept, -1]):
+        residuals[rows] = block[-1] - start @ block[:-1]
+        leverages[rows] = weights[rows] * ((inverse.T @ block[:-1]) ** 2).sum(axis=0)
+    # Refinement takes most of the time on a long table, and changes only the last digits unless
+    # the predictors are collinear or the fit is very close.
+    is_close = abs(triangle[-1, -1]) <= 1e-3 * np.linalg.norm(triangle[:, -1])
+    correction = np.zeros(len(kept))
+    if len(y) <= _ALWAYS_REFINED_ROWS or inflation.max() > 100 or is_close:
+        correction, residuals = _refine(data, kept, inverse, start)
 
     y_scale = data.scales[-1]
     estimates = _original_units(data, kept, start, correction, intercept)
@@ -106,10 +117,6 @@ def solve(predictors: Sequence[Floats], y: Floats, weights: Floats, intercept: b
         is_speck |= sizes <= EPSILON * data.magnitudes[-1] * y_scale
     estimates[is_speck] = 0
 
-    leverages = np.empty(len(y))
-    for rows, block in data.blocks(kept):
-        leverages[rows] = weights[rows] * ((inverse.T @ block) ** 2).sum(axis=0)
-    inflation = (inverse**2).sum(axis=1) * (triangle[:, :-1] ** 2).sum(axis=0)
     return Solution(
         intercept,
         [j - intercept for j in kept[intercept:]],

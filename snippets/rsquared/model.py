@@ -58,8 +58,12 @@ class Model:
         """Do the predictors add up to a constant, as a full set of dummies does?"""
         return not self.intercept and self.with_intercept.k < self.k
 
-    def without_weights(self) -> "Model":
-        return replace(self, weights=np.ones(self.n))
+    def predict(self, terms: list[Term]) -> Floats:
+        estimates = self.solution.estimates
+        predictions = np.full(len(terms[0].values), estimates[0] if self.intercept else 0.0)
+        for j, slope in zip(self.solution.kept, estimates[self.intercept :], strict=True):
+            predictions += slope * terms[j].values
+        return predictions
 
     def on_log_scale(self) -> "Model":
         return replace(self, y=np.log(self.y))

@@ -1,8 +1,9 @@
 """Turn a file, its bytes, pasted text or columns in memory into a Table."""
 
+import codecs
 import csv
 import io
-import re
+import math
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from os import PathLike
@@ -13,11 +14,14 @@ import numpy as np
 
 from .cells import read_blocks
 from .columns import ColumnReader
-from .errors import MAX_BYTES, MAX_CELLS, MAX_ROWS, DataError, check_limit, quoted
+from .errors import MAX_BYTES, MAX_CELLS, MAX_ROWS, DataError, check_limit
 from .layout import Layout, describe, find_layout
 from .shapes import Form
-from .table import Column, Table
+from .table import Table
+from .totals import refuse_totals
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SAMPLE_LINES = 200
 _SMALLER = "Use a sample of the rows, or keep only the columns you need."
 _NOT_TEXT = {
@@ -27,8 +31,6 @@ _NOT_TEXT = {
     b"PAR1\x15": "a Parquet file",
     b"%PDF-": "a PDF",
 }
-_TOTAL = re.compile(r"(grand |sub-?)?(totals?|totaal|totale|sum|summe|gesamt)\b.{0,12}", re.I)
-_MEAN = re.compile(r"(mean|average|avg|mittelwert|moyenne)\W*", re.I)
 
 
 def read_file(path: str | PathLike[str]) -> Table:
@@ -54,7 +56,7 @@ def read_table(data: bytes | str) -> Table:
     stream = io.TextIOWrapper(io.BytesIO(data), encoding.replace("utf_8", "utf_8_sig"))
     try:
         layout = find_layout(list(islice(stream, _SAMPLE_LINES)))
-        rows = max(data.count(b"\n"), data.count(b"\r")) - layout.lines_above
+        rows = (data.count(b"\n") or data.count(b"\r")) - layout.lines_above
         check_limit(rows, MAX_ROWS, "rows", _SMALLER)
         check_limit(rows * len(layout.names), MAX_CELLS, "cells", _SMALLER)
         stream.seek(0)
@@ -85,10 +87,14 @@ def _encoding(data: bytes) -> str:
     for signature, description in _NOT_TEXT.items():
         if data.startswith(signature):
             raise _not_text(description)
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    if data.count(0, 0, 400) > len(data[:400]) // 4 and not data.startswith(_UTF_16_MARKS):
+        raise _not_text("not text, or is UTF-16 without a byte-order mark")
+    # The library ranks encodings by how much the result looks like prose, which a table does
+    # not: it would read the minus of "−4" as "âˆ’". So take the first that decodes at all.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not matches:
         raise _not_text("not text in UTF-8, UTF-16 or Windows-1252")
-    return match.encoding
+    return min((match.encoding for match in matches), key=_ENCODINGS.index)
 
 
 def _not_text(description: str) -> DataError:
@@ -115,37 +121,5 @@ def _read_body(stream: TextIO, layout: Layout) -> Table:
     has_header = layout.header_row is not None
     row_names = readers[0] if has_header and not layout.names[0] else None
     columns = [reader.finish(list(codes), file_mark, reader is row_names) for reader in readers]
-    last_cells = [block.text(reader.place, -1) for reader in readers]
-    _refuse_totals(columns, last_cells, int(block.rows[-1]))
+    refuse_totals(columns, block)
     return Table(tuple(columns), np.concatenate(rows), tuple(describe(layout)), has_header)
-
-
-def _refuse_totals(columns: list[Column], last_cells: list[str], row: int) -> None:
-    """A row of totals read as data lies far from the rest, and drives R² towards 1."""
-    is_sum, is_mean = [], []
-    for column in columns:
-        if column.kind == "number" and abs(column.values[-1]) > 0:
-            above, last = column.values[:-1], column.values[-1]
-            above = above[np.isfinite(above)]
-            # Totals are often shown rounded.
-            if len(above) > 1 and abs(last) < 1e300:
-                is_sum.append(abs(above.sum() - last) <= 1e-3 * abs(last))
-                is_mean.append(abs(above.mean() - last) <= 1e-2 * abs(last))
-    labels = [
-        cell
-        for cell, column in zip(last_cells, columns, strict=True)
-        if not _repeats(column, cell)
-        and ((_TOTAL.fullmatch(cell) and any(is_sum)) or (_MEAN.fullmatch(cell) and any(is_mean)))
-    ]
-    # In 1, 2, 3 the last is the sum by chance, so without a label it takes more evidence.
-    if labels or (len(is_sum) > 1 and all(is_sum) and max(len(c.values) for c in columns) > 4):
-        label = f" ({quoted(labels[0])})" if labels else ""
-        raise DataError(
-            f"Row {row}{label} holds the totals or means of the rows above it, which would "
-            "distort the fit. Delete it, or move it up if it is a real observation."
-        )
-
-
-def _repeats(column: Column, cell: str) -> bool:
-    """Among poor, average and good, "average" is a level and no summary."""
-    return cell in column.levels and np.sum(column.values == column.levels.index(cell)) > 1

@@ -1,6 +1,7 @@
 """Judge predictions that were made elsewhere."""
 
 import math
+from itertools import chain
 
 from . import definitions, notes
 from .design import select_rows
@@ -35,6 +36,11 @@ def score(
     sums = sums_of(y, residuals, sample.weights)
 
     candidates = definitions.for_predictions(y, predictions, sample.weights)
+    if seen and weight:
+        plain = select_rows(table, [truth, guess], None)
+        every_y, every_guess = plain.values(truth), plain.values(guess)
+        unweighted = definitions.scored_without_weights(every_y, every_y - every_guess)
+        candidates = chain(candidates, [unweighted])
     advice = advise(sums.r2, ", and say that it is weighted" * sample.weighted)
     title = f"Score of {guess.name} against {truth.name}"
     rmse = math.sqrt(sums.sse / sample.weights.sum())

@@ -55,9 +55,8 @@ class Sums:
 def sums_of(y: Floats, residuals: Floats, weights: Floats) -> Sums:
     def centred(values: Floats) -> Floats:
         # Starting from one of the values keeps a large offset out of the rounding.
-        values = values - values[np.argmax(weights)]
-        values -= weights @ values / weights.sum()
-        return values
+        shifted = values - float(values[np.argmax(weights)])
+        return shifted - float(weights @ shifted / weights.sum())
 
     def squares(values: Floats, beside: float = 0) -> float:
         total = float((weights * values**2).sum())

@@ -38,7 +38,7 @@ class Table:
     def column(self, name: str) -> Column:
         """The usable column of that name, ignoring stray spaces and, if need be, case."""
         name = tidy(name)
-        if not self.has_header and name.isdecimal():
+        if not self.has_header and name in map(str, range(1, len(self.columns) + 1)):
             name = f"V{name}"
         found = [column for column in self.columns if column.name == name] or [
             column for column in self.columns if column.name.casefold() == name.casefold()

@@ -1,0 +1,84 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from rsquared.cli import main
+
+FIVE = "x,z,y\n1,0,11\n2,1,13\n3,1,12\n4,0,15\n5,0,14\n"
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    (tmp_path / "five.csv").write_text(FIVE)
+
+    def run_(command, options, file="five.csv"):
+        return main([command, str(tmp_path / file), *options.split()]), *capsys.readouterr()
+
+    return run_
+
+
+def test_json(run):
+    status, out, _ = run("fit", "--y y --x x --no-intercept --saw -9,57 --json")
+    report = json.loads(out)
+    assert status == 0
+    assert report["matches"][0] == "centred"
+    assert (report["r2"], report["r2_uncentred"]) == pytest.approx((-9.574545, 0.876321))
+    assert list(report["coefficients"]["x"]) == ["estimate", "se", "t", "p"]
+
+
+def test_score_has_the_same_keys_as_fit(run):
+    scored = json.loads(run("score", "--observed y --predicted x --json")[1])
+    assert scored.keys() == json.loads(run("fit", "--y y --json")[1]).keys()
+    assert (scored["sse"], scored["adjusted_r2"], scored["matches"]) == (504, None, [])
+
+
+@pytest.mark.parametrize("options", ["--x x z", "--x x --x z", ""])
+def test_ways_to_name_the_predictors(run, options):
+    assert run("fit", f"--y y {options}")[1].startswith("Fit of y on x and z\n")
+
+
+def test_text(run):
+    words = " ".join(run("fit", "--y y --x x --saw 0.876")[1].split())
+    assert "One definition gives 0.876." in words
+    assert "add_constant is left out" in words
+    assert "(Chapter 4, through-origin.md) Report R² = 0.6400" in words
+    assert "Regression 1 6.4 6.4 5.3333 0.104 Residual 3 3.6 1.2 Total 4 10" in words
+
+
+@pytest.mark.parametrize(
+    ("file", "options", "message"),
+    [
+        ("five.csv", "--y price", 'no column "price"'),
+        ("five.csv", "--y y --x y", "both the response and a predictor"),
+        ("absent.csv", "--y y", "Cannot open"),
+        (".", "--y y", "Cannot open"),
+    ],
+)
+def test_an_error_is_one_line_and_a_failure(run, file, options, message):
+    status, out, error = run("fit", options, file)
+    assert (status, out, error.count("\n")) == (1, "", 1)
+    assert message in error
+
+
+def test_a_file_over_the_limit_is_refused_unread(run, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(500_000_001)
+    assert "the limit is 500,000,000" in run("fit", "--y y", "huge.csv")[2]
+
+
+def test_runs_as_a_module_on_standard_input_in_an_ascii_terminal_with_three_libraries():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "rsquared", "fit", "-", "--y", "y", "--x", "x"],
+        input=FIVE,
+        capture_output=True,
+        text=True,
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+        check=True,
+    )
+    assert "R^2 0.6400" in " ".join(done.stdout.split())
+    imported = {line.split()[-1].split(".")[0] for line in done.stderr.splitlines()}
+    assert {"numpy", "mpmath", "charset_normalizer"} <= imported
+    assert not imported & {"scipy", "pandas", "statsmodels", "checked_pages", "rsquared_book"}
