@@ -1,0 +1,68 @@
+"""Figures for scoring a model on rows that it has not seen."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from rsquared_book.figures.style import (
+    ACCENT,
+    EXPLAINED,
+    INK,
+    MUTED,
+    RESIDUAL,
+    TOTAL,
+    Array,
+    canvas,
+    dots,
+    label,
+)
+
+
+def _misses(axes: Axes, x: Array, y: Array, predicted: Array) -> None:
+    axes.vlines(x, predicted, y, color=RESIDUAL, linewidth=1.2)
+    axes.plot(x, predicted, "x", color=EXPLAINED, markeredgewidth=1.6)
+    dots(axes, x, y, INK, size=6)
+
+
+def two_baselines(wt: Array, mpg: Array, held: NDArray[np.bool_], predicted: Array) -> Figure:
+    figure, axes = canvas("weight (thousands of pounds)", "mpg")
+    dots(axes, wt[~held], mpg[~held])
+    for rows, name, dashes in [(held, "held-out mean", "-"), (~held, "training mean", "--")]:
+        axes.axhline(mpg[rows].mean(), color=TOTAL, linestyle=dashes, linewidth=1.4)
+        label(axes, wt.max(), mpg[rows].mean(), name, TOTAL, (0, 9), ha="right")
+    _misses(axes, wt[held], mpg[held], predicted)
+    label(axes, wt[held].max(), mpg.max(), "● held out", offset=(0, 0))
+    label(axes, wt[held].max(), mpg.max(), "× predicted", EXPLAINED, (75, 0))
+    label(axes, wt[~held].min(), mpg.min(), "training cars", MUTED, (20, 8))
+    return figure
+
+
+def fold_scores(
+    x: Array, y: Array, predicted: Array, folds: list[NDArray[np.bool_]], scores: Array
+) -> Figure:
+    figure, axes = canvas("x", "y", top=0.35)
+    for fold, score in zip(folds, scores, strict=True):
+        left, right = x[fold].min() - 0.4, x[fold].max() + 0.4
+        axes.axvspan(left, right, color=MUTED, alpha=0.1, linewidth=0)
+        axes.hlines(y[fold].mean(), left, right, color=TOTAL, linewidth=1.4)
+        heading = f"R² = {score:.2f}".replace("-", "\N{MINUS SIGN}")
+        axes.text(x[fold].mean(), 1.03, heading, ha="center", transform=axes.get_xaxis_transform())
+    _misses(axes, x, y, predicted)
+    label(axes, x[0], predicted.max(), "● held out", offset=(-12, -8))
+    label(axes, x[0], predicted.max(), "× predicted", EXPLAINED, (-12, -24))
+    label(axes, x[folds[-1]].mean(), y[folds[-1]].mean(), "fold mean", TOTAL, (0, -19), ha="center")
+    axes.set_xticks(x)
+    return figure
+
+
+def three_scores(plain: Array, adjusted: Array, predicted: Array) -> Figure:
+    figure, axes = canvas("noise columns", "score", left=0.75, right=1.1)
+    for scores, name, colour in [
+        (plain, "R²", EXPLAINED),
+        (adjusted, "adjusted R²", ACCENT),
+        (predicted, "predicted R²", RESIDUAL),
+    ]:
+        axes.plot(scores, "o-", color=colour, markersize=3.5)
+        label(axes, len(scores) - 1, scores[-1], name, colour, (7, 0))
+    return figure
