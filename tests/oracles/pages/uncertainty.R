@@ -1,0 +1,67 @@
+fit <- summary(lm(mpg ~ disp + hp + drat + wt, mtcars))
+r2 <- fit$r.squared
+n <- 32
+k <- 4
+df <- n - k - 1
+runs <- 4000
+root <- function(f, range) uniroot(f, range, tol = 1e-14)$root
+r2_of <- function(X, y) 1 - sum(lm.fit(cbind(1, X), y)$residuals^2) / sum((y - mean(y))^2)
+expect("r2", r2, shown = "%.4f")
+
+stream <- numpy_stream(42)
+cars <- as.matrix(mtcars[c("disp", "hp", "drat", "wt")])
+null_r2 <- apply(stream$normal_matrix(runs, n), 1, function(y) r2_of(cars, y))
+expect("[null_r2.mean(), np.quantile(null_r2, 0.95)]", c(mean(null_r2), quantile(null_r2, 0.95)), shown = "%.3f")
+critical_f <- qf(0.95, k, df)
+expect("critical", k * critical_f / (k * critical_f + df), shown = "%.3f")
+expect("null.mean()", integrate(function(u) u * dbeta(u, k / 2, df / 2), 0, 1, rel.tol = 1e-12)$value, shown = "%.3f")
+expect("null.sf(r2)", pf(fit$fstatistic[1], k, df, lower.tail = FALSE), shown = "%.2e")
+
+# Not the page's mixture: the density of R² in its hypergeometric form, integrated numerically.
+hypergeometric <- function(a, b, c, z) {
+  j <- 0:3000
+  sapply(z, function(z) 1 + sum(cumprod((a + j) * (b + j) / (c + j) / (j + 1) * z)))
+}
+half <- (n - 1) / 2
+density <- function(u, rho2) {
+  dbeta(u, k / 2, df / 2) * (1 - rho2)^half * hypergeometric(half, half, k / 2, rho2 * u)
+}
+area <- function(f, from, to) integrate(f, from, to, rel.tol = 1e-12)$value
+below <- function(u, rho2) area(function(v) density(v, rho2), 0, u)
+expect("chance_below([0.7, 0.8, 0.9], 0.8)", sapply(c(0.7, 0.8, 0.9), below, 0.8), shown = "%.3f")
+ends <- function(G) sapply(c(0.975, 0.025), function(p) root(function(rho2) G(r2, rho2) - p, c(0.3, 0.95)))
+expect("[low, high]", ends(below), shown = "%.3f")
+
+# R's noncentral distributions are accurate to about 1e-9 in absolute terms.
+below_fixed <- function(u, rho2) pbeta(u, k / 2, df / 2, ncp = n * rho2 / (1 - rho2))
+expect("fixed", ends(below_fixed), shown = "%.3f", rtol = 1e-8)
+
+Z <- stream$normal_matrix(runs * n, k)
+errors <- stream$normal(0, 1, runs * n)
+studies <- function(X, rho2) {
+  y <- sqrt(rho2 / (1 - rho2)) * X[, 1] + errors
+  sapply(split(seq_along(y), rep(1:runs, each = n)), function(rows) r2_of(X[rows, ], y[rows]))
+}
+middle <- function(G) sapply(c(0.025, 0.975), function(p) root(function(u) G(u, 0.8) - p, c(0.3, 0.99)))
+coverage <- function(values, G) mean(findInterval(values, middle(G)) == 1)
+normal_r2 <- studies(Z, 0.8)
+expect("[np.mean(normal_r2 < u) for u in (0.7, 0.8, 0.9)]", ecdf(normal_r2)(c(0.7, 0.8, 0.9)))
+expect("100 * np.array(covered)", 100 * c(
+  coverage(normal_r2, below), coverage(normal_r2, below_fixed), coverage(studies(Z^2 / sqrt(2), 0.8), below)
+))
+expect("100 * exactly[1]", 100 * diff(sapply(middle(below_fixed), below, 0.8)), shown = "%.1f", rtol = 1e-8)
+
+adjusted <- function(u) 1 - (1 - u) * (n - 1) / df
+olkin_pratt <- function(u) 1 - (n - 3) / df * (1 - u) * hypergeometric(1, 1, (n - k + 1) / 2, 1 - u)
+expect("estimates(r2)", c(r2, fit$adj.r.squared, olkin_pratt(r2)), shown = "%.4f")
+means <- function(rho2) {
+  sapply(c(identity, adjusted, olkin_pratt), function(f) area(function(u) f(u) * density(u, rho2), 0, 1))
+}
+expect("exact_means", means(0.5), shown = "%.3f")
+expect("bias[[0, 4, 18]]", t(sapply(c(0, 0.2, 0.9), function(rho2) means(rho2) - rho2)), atol = 1e-9)
+sampled <- studies(Z, 0.5)
+expect("sampled.mean(1)", c(mean(sampled), mean(adjusted(sampled)), mean(olkin_pratt(sampled))), shown = "%.3f")
+
+# Ten rows and one predictor, again from the density.
+small <- area(function(u) u * dbeta(u, 0.5, 4) * 0.5^4.5 * hypergeometric(4.5, 4.5, 0.5, 0.5 * u), 0, 1)
+expect("[mean_r2, mean_adjusted]", c(small, 1 - (1 - small) * 9 / 8), shown = "%.3f")
