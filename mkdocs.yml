@@ -41,16 +41,17 @@ nav:
 
 theme:
   name: material
-  custom_dir: snippets/rsquared_book/theme
+  # The rsquared-book plugin adds our overrides and this icon, from snippets/rsquared_book/theme.
+  favicon: assets/favicon.svg
   # The default fonts come from Google.
   font: false
   icon:
     logo: material/chart-scatter-plot
   features:
+    - content.action.edit
     - content.code.copy
+    - content.tooltips
     - navigation.footer
-    - navigation.sections
-    - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -62,6 +63,40 @@ theme:
       primary: custom
       accent: custom
       toggle: {icon: material/weather-sunny, name: Switch to the light theme}
+
+# Parts of Material that the book never loads.
+exclude_docs: |
+  /assets/**/*.map
+  /assets/images/favicon.png
+  /assets/javascripts/lunr/
+
+extra:
+  # The section of `nav` that is kept apart from the book.
+  maintainers_section: For maintainers
+  # Tooltips, on every page.
+  abbreviations:
+    AIC: Akaike information criterion
+    ANOVA: Analysis of variance
+    BIC: Bayesian information criterion
+    CSV: Comma-separated values
+    df: Degrees of freedom
+    GLM: Generalised linear model
+    HC3: A standard error that allows the errors' variance to differ between rows
+    LMG: Lindeman, Merenda and Gold's share of R², averaged over all orders of the predictors
+    MS: Mean square, a sum of squares divided by its degrees of freedom
+    MSE: Residual mean square, SSE/(n − k − 1)
+    MSR: Regression mean square, SSR/k
+    OLS: Ordinary least squares
+    PRESS: Prediction error sum of squares, with each row left out in turn
+    RMSE: Root mean squared error
+    SD: Standard deviation
+    SE: Standard error
+    SS: Sum of squares
+    SSE: Residual (error) sum of squares
+    SSR: Regression (explained) sum of squares
+    SST: Total sum of squares
+    VIF: Variance inflation factor
+    WLS: Weighted least squares
 
 extra_css:
   - assets/book.css
@@ -78,7 +113,13 @@ plugins:
       # Reached through the figure modules, so not among the pages' own imports.
       preload: [matplotlib.pyplot, pygments.lexers.python, pygments.formatters.html]
   - rsquared-book
-  - search
+  - search:
+      # Punctuation too, or "(PRESS)" would not be found. A decimal point splits nothing.
+      separator: '[\s\-–−,:;!?=/()\[\]"“”]+|\.(?!\d)|&[lg]t;'
+      fields:
+        title: {boost: 10}
+  - offline:
+      enabled: !ENV [OFFLINE, false]
   - mkdocs-jupyter:
       # checked-pages runs the notebook, and hands over the executed copy to be rendered.
       include: ["*.ipynb"]
@@ -87,7 +128,6 @@ plugins:
       cache: false
 
 markdown_extensions:
-  - abbr
   - admonition
   - attr_list
   - md_in_html

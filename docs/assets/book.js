@@ -1,0 +1,75 @@
+// What the book adds to Material's behaviour: search that knows R²'s names, and keyboard access.
+(() => {
+  "use strict";
+
+  // What a reader may type, and what the book calls it.
+  const SYNONYMS = [
+    [/\b(?:r ?(?:\^|\*\*)? ?[2²]|r[ \-_–]?squared?|coefficients? of determination)(?!\w|\.\d)/gi, "R²"],
+    [/\b(un)?centered\b/gi, "$1centred"],
+    [/\bmulticollinear/gi, "collinear"],
+    [/\bnon-linear/gi, "nonlinear"],
+  ];
+  // Material takes each word as a prefix, so the "t" of "t test" would match "the" and "total".
+  // A word with a weight (^1) is taken whole. A last word of two letters may be unfinished.
+  const SHORT_WORD = /(?<=^|\s)(\w{1,3}(?=\s+\S)|\w(?=\s*$))/g;
+
+  function searchTerms(typed) {
+    const named = SYNONYMS.reduce((text, [other, ours]) => text.replace(other, ours), typed);
+    // Neither a hyphen nor a minus sign is meant as the index's "without this word".
+    return named.replace(/[-^~:]/g, " ").replace(SHORT_WORD, "$1^1");
+  }
+
+  // Material has no hook for a query, so it reads the terms while the reader sees what was typed.
+  const box = document.querySelector(".md-search__input");
+  const { get, set } = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
+  Object.defineProperty(box, "value", { get: () => searchTerms(get.call(box)), set });
+  // It listens only for keys, and so would miss text that is pasted by touch or dictated.
+  box.addEventListener("input", () => box.dispatchEvent(new Event("keyup")));
+  document.querySelector(".md-search").ariaLabel = "Search";
+  document.querySelector(".md-search-result__meta").role = "status";
+
+  // Material's one-letter shortcuts would leave a half-done drill on a stray "n" (WCAG 2.1.4).
+  const searching = document.getElementById("__search");
+  document.addEventListener("keydown", (event) => {
+    if (event.key.length === 1 && !searching.checked) event.stopPropagation();
+  });
+
+  // The drawer's button is a bare label. Material clicks a focused label on Enter.
+  const drawer = document.getElementById("__drawer");
+  const menu = document.querySelector(".md-header [for=__drawer]");
+  const nav = document.getElementById("book-nav");
+  Object.assign(menu, { tabIndex: 0, role: "button", ariaLabel: "Contents", ariaExpanded: false });
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    menu.click();
+  });
+  drawer.addEventListener("change", () => {
+    menu.ariaExpanded = drawer.checked;
+    if (drawer.checked) (nav.querySelector("[aria-current]") ?? nav.querySelector("a")).focus();
+  });
+  const closeDrawer = () => drawer.checked && drawer.click();
+  nav.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !drawer.checked) return;
+    closeDrawer();
+    menu.focus();
+  });
+  // An open drawer would hide whatever has the focus next.
+  nav.addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget && relatedTarget !== menu && !nav.contains(relatedTarget)) closeDrawer();
+  });
+
+  // Whatever scrolls sideways takes the focus, so that the arrow keys can move it.
+  const scrollers = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
+  });
+  // By then Material has wrapped the tables, and the maths font has set each formula's width.
+  addEventListener("load", async () => {
+    await document.fonts.ready;
+    const wide = ".checked-formula, .md-typeset__scrollwrap, .checked-output pre, pre > code";
+    for (const element of document.querySelectorAll(wide)) scrollers.observe(element);
+  });
+})();

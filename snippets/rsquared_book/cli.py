@@ -36,17 +36,17 @@ def _build(site: Path, *arguments: str) -> None:
     _mkdocs("build", "--strict", "-d", str(site.resolve()), *arguments)
 
 
-def _fetch_runtime() -> Path:
+def _fetch_runtime(*, search_only: bool = False) -> Path:
     from rsquared_book import runtime
 
     try:
-        return runtime.fetch()
+        return runtime.fetch([runtime.IFRAME_WORKER]) if search_only else runtime.fetch()
     except RuntimeError as error:
         sys.exit(str(error))
 
 
 def _offline(folder: Path) -> None:
-    _fetch_runtime()
+    _fetch_runtime(search_only=True)
     os.environ["OFFLINE"] = "true"
     with tempfile.TemporaryDirectory() as scratch:
         _build(Path(scratch, OFFLINE_NAME), "-q")

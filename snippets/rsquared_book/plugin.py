@@ -4,22 +4,41 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from checked_pages.output import version
 from checked_pages.plugin import CheckedPages
-from rsquared_book import runtime
+from rsquared_book import runtime, site
+from rsquared_book.abbreviations import add_tooltips
 from rsquared_book.browser.publish import page_tag, publish
 from rsquared_book.browser.runnable import runnable_ids
 
 LIBRARIES = ("numpy", "scipy", "pandas", "statsmodels", "scikit-learn", "matplotlib")
 
 
-class Book(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+class Book(BasePlugin):  # type: ignore[type-arg]
     def on_config(self, config: MkDocsConfig) -> None:
         versions = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
         config.copyright = f"Computed with {versions}."
-        self.has_python = runtime.has_python()
+        site.configure(config)
+        # Browsers forbid Python's worker under file://.
+        self.has_python = runtime.has_python() and not site.is_offline(config)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if site.is_offline(config):
+            for name, path in site.offline_files():
+                files.append(File.generated(config, name, abs_src_path=str(path)))
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        site.end_the_book(nav.pages, config)
+
+    def on_page_content(
+        self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        content = add_tooltips(content, config.extra["abbreviations"])
+        return site.prepare_for_search(content, page, config)
 
     def on_post_page(self, markup: str, /, *, page: Page, config: MkDocsConfig) -> str:
         checker = config.plugins["checked-pages"]
@@ -27,7 +46,8 @@ class Book(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         checked = checker.pages.get(page.file.src_uri)
         if not checked or checked.is_notebook:
             return markup
-        tag = page_tag(runnable_ids(checked.pieces), self.has_python)
+        runnable = () if site.is_offline(config) else runnable_ids(checked.pieces)
+        tag = page_tag(runnable, self.has_python)
         return markup.replace("</head>", f"{tag}</head>", 1)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:

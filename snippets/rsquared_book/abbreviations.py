@@ -1,0 +1,37 @@
+"""Tooltips for abbreviations, from the one list in mkdocs.yml.
+
+This works on HTML, since the lab does not pass through Python-Markdown and its `abbr` extension.
+"""
+
+import html
+import re
+from collections.abc import Mapping
+
+SECTION_START = re.compile(r"(?=<h[1-6]\b)")
+# Elements that take no tooltip inside them, and then any other tag.
+NOT_PROSE = (
+    r"<(?P<tag>a|abbr|code|pre|svg|math|h[1-6])\b.*?</(?P=tag)>|<\w+ data-held=[^>]*>[^<]*|<[^>]*>"
+)
+# Other books and tools swap these two. Where their names come up, the text has to speak for itself.
+DISPUTED = {"SSR", "SSE"}
+OTHER_NAMES = re.compile(r"\b(RSS|ESS)\b|<code>\.ssr</code>")
+
+
+def add_tooltips(content: str, meanings: Mapping[str, str]) -> str:
+    """Explain each abbreviation where it first appears under each heading."""
+    names = "|".join(map(re.escape, meanings))
+    pattern = re.compile(rf"{NOT_PROSE}|\b(?P<name>{names})\b", re.DOTALL)
+
+    def explain(section: str) -> str:
+        unexplained = set(meanings) - (DISPUTED if OTHER_NAMES.search(section) else set())
+
+        def tooltip(found: re.Match[str]) -> str:
+            name = found["name"]
+            if name not in unexplained:
+                return found[0]
+            unexplained.remove(name)
+            return f'<abbr title="{html.escape(meanings[name])}">{name}</abbr>'
+
+        return pattern.sub(tooltip, section)
+
+    return "".join(map(explain, SECTION_START.split(content)))

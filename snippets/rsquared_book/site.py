@@ -1,0 +1,57 @@
+"""How the book departs from a stock Material site, where mkdocs.yml cannot say it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rsquared_book import runtime
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.structure.pages import Page
+
+THEME = Path(__file__).with_name("theme")
+SHIM_FOLDER = "assets/iframe-worker"
+MAINTAINERS_SEARCH_BOOST = 0.01
+
+
+def is_offline(config: "MkDocsConfig") -> bool:
+    return bool(config.plugins["material/offline"].config["enabled"])
+
+
+def configure(config: "MkDocsConfig") -> None:
+    # `custom_dir` would be relative to mkdocs.yml, which a wheel installs apart from this package.
+    config.theme.dirs.insert(0, str(THEME))
+    # In mkdocs.yml this would be an error whenever there is no repository.
+    if config.repo_url:
+        config.edit_uri = "edit/main/docs/"
+    if is_offline(config):
+        # Material takes the shim from a CDN unless it finds one here.
+        config.extra["polyfills"] = [f"{SHIM_FOLDER}/shim/index.js"]
+        # Only a server has a use for these.
+        config.theme.static_templates -= {"404.html", "sitemap.xml"}
+
+
+def offline_files() -> Iterator[tuple[str, Path]]:
+    """What search needs under file://, as its place in the site and its place in the cache."""
+    for name in runtime.IFRAME_WORKER.npm_files:
+        yield f"{SHIM_FOLDER}/{name}", runtime.IFRAME_WORKER.folder / name
+
+
+def _is_for_maintainers(page: "Page", config: "MkDocsConfig") -> bool:
+    return bool(page.parent and page.parent.title == config.extra["maintainers_section"])
+
+
+def end_the_book(pages: list["Page"], config: "MkDocsConfig") -> None:
+    """Next and Previous do not lead between the readers' pages and the maintainers'."""
+    for before, after in pairwise(pages):
+        if _is_for_maintainers(before, config) != _is_for_maintainers(after, config):
+            before.next_page = after.previous_page = None
+
+
+def prepare_for_search(content: str, page: "Page", config: "MkDocsConfig") -> str:
+    """Keep code, its output and the maintainers' pages from drowning the book's prose."""
+    if _is_for_maintainers(page, config):
+        page.meta["search"] = {"boost": MAINTAINERS_SEARCH_BOOST}
+    return content.replace("<pre>", '<pre data-search-exclude="code">')
