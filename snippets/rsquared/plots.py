@@ -76,7 +76,7 @@ def plots(report: Report, fitted: str, weighted: bool) -> str:
 def _figure(drawing: str, title: str, caption: str) -> str:
     return (
         f'<figure><svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(title)}">'
-        f"<g data-unrecorded="">{drawing}</g></svg>"
+        f'<g data-unrecorded="">{drawing}</g></svg>'
         f"<figcaption>{escape(title)}. {escape(caption)}</figcaption></figure>"
     )
 

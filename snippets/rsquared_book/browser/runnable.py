@@ -39,7 +39,8 @@ class _Page:
         # Those that have the same value in the browser as in the book.
         self.faithful = {*vars(builtins)}
         self.imported: dict[str, str] = {}
-        self.changed_libraries: set[str] = set()
+        # A skipped block changed numpy itself, such as how it prints.
+        self.diverged = False
         self.functions: dict[str, effects.Function] = {}
         self.looks_up: dict[str, set[str]] = {}
         self.streams: set[str] = set()
@@ -54,7 +55,7 @@ class _Page:
             return False  # The gate reports it.
         imports = dict(effects.imports(tree))
         libraries = {path.partition(".")[0] for _, path in effects.imports(tree)}
-        runs = reads <= self.faithful and libraries <= LIBRARIES - self.changed_libraries
+        runs = reads <= self.faithful and libraries <= LIBRARIES and not self.diverged
         # Importing numpy again changes nothing.
         rebinds = binds - {name for name, _ in imports.items() & self.imported.items()}
         self._learn(tree, rebinds - reads, imports)
@@ -63,7 +64,7 @@ class _Page:
         else:
             changed = self._changed_by(tree, reads | binds)
             for name in changed & self.imported.keys():
-                self.changed_libraries.add(self.imported[name].partition(".")[0])
+                self.diverged |= self.imported[name].partition(".")[0] in LIBRARIES
             self.faithful -= rebinds | changed
         return runs
 

@@ -1,0 +1,107 @@
+"""Time the page for a reader's own data, once Python is loaded, and print a Markdown table.
+
+Each time runs from the paste or drop to the frame after the report is drawn.
+Run it on a quiet machine: python tests/benchmarks/in_browser.py SITE_FOLDER
+"""
+
+import functools
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import rsquared
+from own_data import mtcars, synthetic, write
+
+REPEATS = 3
+MEASURE = """async (how) => {
+  const [file] = document.querySelector("#benchmark-file").files;
+  const transfer = new DataTransfer();
+  if (how === "dropped") transfer.items.add(file);
+  else transfer.setData("text/plain", new TextDecoder("cp1252").decode(await file.arrayBuffer()));
+  const frame = () => new Promise(requestAnimationFrame);
+  await frame();
+
+  // The longest wait between two turns of a short timer is the longest stall.
+  const start = performance.now();
+  let [last, stall] = [start, 0];
+  const timer = setInterval(() => {
+    stall = Math.max(stall, performance.now() - last);
+    last = performance.now();
+  }, 4);
+  dispatchEvent(how === "dropped"
+    ? new DragEvent("drop", { dataTransfer: transfer })
+    : new ClipboardEvent("paste", { clipboardData: transfer }));
+  while (!document.querySelector(".own-data progress").hidden) await frame();
+  await frame();
+  const seconds = (performance.now() - start) / 1000;
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  clearInterval(timer);
+  return [seconds, stall, document.querySelector(".own-report dd")?.textContent];
+}"""
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def measure(page, path, how, repeats):
+    """The median seconds, and the longest stall in milliseconds."""
+    page.set_input_files("#benchmark-file", path)
+    runs = [page.evaluate(MEASURE, how) for _ in range(repeats)]
+    seconds, stalls, shown = zip(*runs, strict=True)
+    expected = rsquared.fit(rsquared.read_file(path), "y").headlines[0].text
+    if set(shown) != {expected}:
+        sys.exit(f"The page shows R² = {shown}, and the command {expected}")
+    return statistics.median(seconds), max(stalls)
+
+
+def print_table(page, path):
+    page.evaluate(
+        "document.body.insertAdjacentHTML('beforeend', '<input id=benchmark-file type=file>')"
+    )
+    write(path, mtcars(), 1, "clean")
+    first_use, _ = measure(page, path, "dropped", 1)
+    print("| Data | File | Given | Time to report | Target | Longest stall |")
+    print("|---|---|---|--:|--:|--:|")
+    cases = ("mtcars", mtcars(), 1, 0.3), ("100,000 × 10", synthetic(), 2, 3)
+    for name, values, copies, target in cases:
+        for style in ("clean", "messy"):
+            write(path, values, copies, style)
+            for how in ("dropped", "pasted"):
+                seconds, stall = measure(page, path, how, REPEATS)
+                print(
+                    f"| {name} | {style} | {how} | {seconds:.2f} s | {target} s | {stall:.0f} ms |"
+                )
+    print(f"\nThe first use, which loads Python from this machine, took {first_use:.1f} s.")
+
+
+def main():
+    if len(sys.argv) != 2 or not Path(sys.argv[1], "assets/runtime").is_dir():
+        sys.exit("Give the folder of a site built after `rsquared-book runtime`.")
+    handler = functools.partial(Quiet, directory=sys.argv[1])
+    with (
+        ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+    ):
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+        page = browser.new_page()
+        page.goto(f"http://127.0.0.1:{server.server_port}/your-data/")
+        print_table(page, Path(folder, "data.csv"))
+        server.shutdown()
+
+
+if __name__ == "__main__":
+    main()
