@@ -83,7 +83,8 @@ class ColumnReader:
                 f"holds text with more than {MAX_LEVELS} different values, such as "
                 f"{self._example(kind='word')}. Group them, or write them as plain numbers.",
             )
-        if words > numbers and not dates and len(np.unique(values[is_number])) <= len(self.levels):
+        # A model called 911 is a level among words; a "?" among numbers is not, however frequent.
+        if words > numbers and not dates and len(np.unique(values[is_number])) < len(self.levels):
             return self._text(values, is_number)
         if words or dates:
             return self._unusable(

@@ -18,6 +18,7 @@ class Layout(NamedTuple):
     rows_above: int  # rows above the data, the header included
     lines_above: int  # more than that when a quoted cell holds a line break
     has_title: bool
+    lacks_first_name: bool = False
 
 
 class _Row(NamedTuple):
@@ -55,13 +56,16 @@ def find_layout(lines: list[str]) -> Layout:
     # short more often means an unquoted 1,5, so there R's quotes must show as well.
     quotes_names = lines[body[0].last_line - 1].startswith('"')
     row_names = [row.cells[0] for row in body]
-    if (
+    lacks_first_name = (
         len(header.cells) == data_width - 1
         and len(set(row_names)) == len(row_names)
+        and not any(form_of(name).mark for name in row_names)
         and (separator != "," or quotes_names)
-    ):
-        names = ["", *names]
-    return Layout(separator, names, header.number, *header[:2], header is not rows[0])
+    )
+    names = [""] * lacks_first_name + names
+    return Layout(
+        separator, names, header.number, *header[:2], header is not rows[0], lacks_first_name
+    )
 
 
 def _split(lines: list[str]) -> tuple[str, list[_Row]]:
@@ -118,8 +122,9 @@ def _header(rows: list[_Row], first_data: int, numeric: list[int]) -> _Row | Non
     levels = {(j, cell) for row in data for j, cell in enumerate(row.cells)}
 
     def names_in(row: _Row) -> int:
-        fresh = {cell for j, cell in enumerate(row.cells) if (j, cell) not in levels}
-        return sum(form_of(cell).kind == "word" for cell in fresh)
+        # A word above numbers counts double, since a row of data may have words elsewhere.
+        fresh = {cell: j for j, cell in enumerate(row.cells) if (j, cell) not in levels}
+        return sum(1 + (j in numeric) for cell, j in fresh.items() if form_of(cell).kind == "word")
 
     def could_be_header(row: _Row) -> bool:
         # A title fills only the first cell; a header may leave only that one empty.
@@ -157,6 +162,13 @@ def describe(layout: Layout) -> list[str]:
             f"No header was found{skipped}, so the columns are called V1 to V{len(layout.names)}. "
             "If the first row holds names, put a letter in each."
         ]
+    remarks = []
     if layout.has_title:
-        return [f"The names were read from row {layout.header_row}; what is above was skipped."]
-    return []
+        remarks.append(
+            f"The names were read from row {layout.header_row}; what is above was skipped."
+        )
+    if layout.lacks_first_name:
+        remarks.append(
+            "The header is one name short, so the first column holds row labels, as in R."
+        )
+    return remarks

@@ -42,9 +42,9 @@ def on_sample(sample: Sample, sums: Sums) -> Iterator[Note]:
     if not sums.sst:
         yield Note(
             "constant_y",
-            "The response is the same in every row, so SST is 0 and R² is undefined: there is no "
-            "variation to explain. scikit-learn prints 1 or 0 by convention, and other tools may "
-            "print rounding noise.",
+            "The response is the same in every row, to 15 digits, so SST is 0 and R² is "
+            "undefined: there is no variation to explain. scikit-learn prints 1 or 0 by "
+            "convention, and other tools may print rounding noise.",
             "troubleshooting.md",
         )
 
@@ -149,7 +149,7 @@ def _origin(model: Model) -> Iterator[Note]:
 def _dependence(model: Model) -> Iterator[Note]:
     names = [quoted(term.name) for term in model.terms]
     for column, others in model.solution.dependent.items():
-        cause = "is the same in every row" if model.intercept else "is 0 in every row"
+        cause = "is the same in every row, to 15 digits" if model.intercept else "is 0 in every row"
         if others:
             cause = f"is an exact linear function of {listed(names[j] for j in others)}"
         yield Note(

@@ -4,6 +4,7 @@ Each figure is for the whole process. The two programs take turns, and must agre
 Run it on a quiet machine: python tests/benchmarks/own_data.py
 """
 
+import contextlib
 import json
 import math
 import os
@@ -37,6 +38,7 @@ else:
 fit = sm.OLS(data["y"], sm.add_constant(data.drop(columns="y"))).fit()
 print(json.dumps({"r2": fit.rsquared, "f_p": fit.f_pvalue, "p": list(fit.pvalues)}))
 """
+# Longer files repeat these rows, which is quicker to write and helps neither program.
 DISTINCT_ROWS = 50_000
 
 
@@ -84,7 +86,8 @@ def run(arguments):
     start, peak = time.perf_counter(), 0
     process = psutil.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, env=ENVIRONMENT)
     while process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
+        with contextlib.suppress(psutil.NoSuchProcess):
+            peak = max(peak, process.memory_info().rss)
         time.sleep(0.003)
     seconds = time.perf_counter() - start
     if process.returncode:
