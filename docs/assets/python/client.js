@@ -8,16 +8,16 @@ window.bookPython ??= (() => {
   let lastId = 0;
 
   function whyUnavailable() {
+    if (location.protocol === "file:") {
+      return (
+        "Browsers forbid Python in a page opened from a file. To use it, open the book " +
+        "online, or run “rsquared-book serve” and open the address that it prints."
+      );
+    }
     if (document.querySelector("meta[name=book-python]").content !== "published") {
       return (
         "This copy of the book was built without Python for the browser. " +
         "To add it, run “rsquared-book runtime” and build the book again."
-      );
-    }
-    if (location.protocol === "file:") {
-      return (
-        "Browsers forbid Python in a page opened from a file. To use it, run " +
-        "“python -m http.server” in the book’s folder and open the address that it prints."
       );
     }
     return "";
