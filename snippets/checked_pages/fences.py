@@ -19,6 +19,13 @@ CHOICES: dict[str, Collection[str]] = {
     "source": PLACES,
     "result": ["text"],
 }
+# For each free-form option: what it must match, and that in words.
+FORMS = {
+    "id": (r"[\w.-]+", "letters, digits, `-`, `_` and `.`"),
+    "title": (r'[^"`]*', "no double quote or backtick"),
+    "linenums": (r"\d+( +\d+){0,2}", "the first line's number"),
+    "hl_lines": (r"\d+(-\d+)?( +\d+(-\d+)?)*", "line numbers such as `1 3-5`"),
+}
 OPTIONS = (*CHOICES, "id", *LOOK)
 
 HEADER = re.compile(r"\{?\s*\.?(?P<language>[\w#.+-]*(?![\w=]))?(?P<options>.*?)\}?\s*$")
@@ -50,8 +57,8 @@ def _mistake(options: list[tuple[str, str]]) -> str:
         if name in CHOICES and value not in CHOICES[name]:
             allowed = ("on", "off") if CHOICES[name] is SWITCH else CHOICES[name]
             return f'`{name}="{value}"` is not allowed; use {" or ".join(allowed)}'
-        if name == "id" and not re.fullmatch(r"[\w.-]+", value):
-            return f'`id="{value}"` is not allowed; use letters, digits, `-`, `_` and `.`'
+        if name in FORMS and not re.fullmatch(FORMS[name][0], value):
+            return f'`{name}="{value}"` is not allowed; use {FORMS[name][1]}'
     if "exec" not in names:
         return 'a Python fence must say `exec="on"` or `exec="off"`'
     return ""

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from checked_pages import inputs, record
+from checked_pages.includes import Includes
 from checked_pages.jobs import Job, Outcome
 from checked_pages.lab_page import scan_notebook
-from checked_pages.page import scan
+from checked_pages.page import scan_with
 from checked_pages.pieces import Block, Piece, Problem, Result, Step, steps_of
 from checked_pages.preload import imports_of
 from checked_pages.render import formula_problems
@@ -25,6 +26,7 @@ class Project:
     timeout: float
     preload: tuple[str, ...]
     include_folders: tuple[Path, ...]
+    includes_everywhere: bool = False
 
     @property
     def root(self) -> Path:
@@ -47,6 +49,7 @@ class Page:
     stamp: inputs.Stamp
     text: str
     pieces: list[Piece]
+    included: inputs.Stamps = field(default_factory=dict)
     future: Future[Outcome] = field(default_factory=Future)
 
     @property
@@ -82,8 +85,9 @@ def read_page(project: Project, name: str) -> Page:
         return Page(name, path, stamp, "", [Problem(line, "this is not UTF-8; save it as UTF-8")])
     except OSError as error:
         return Page(name, path, stamp, "", [Problem(1, f"cannot be read: {error.strerror}")])
-    pieces = scan_notebook(text) if path.suffix == ".ipynb" else scan(text, project.include_folders)
-    return Page(name, path, stamp, text, pieces)
+    includes = Includes(project.include_folders, project.includes_everywhere)
+    pieces = scan_notebook(text) if path.suffix == ".ipynb" else scan_with(text, includes)
+    return Page(name, path, stamp, text, pieces, includes.stamps)
 
 
 def errors(project: Project, page: Page) -> Iterator[Problem]:
@@ -168,7 +172,7 @@ class Gate:
     def wait_unless_edited(self, page: Page) -> None:
         """An author who mends an endless loop should not have to sit out its time limit."""
         while not wait([page.future], timeout=0.1).done:
-            if not inputs.unchanged(self._snippets | {str(page.path): page.stamp}):
+            if not inputs.unchanged(self._snippets | page.included | {str(page.path): page.stamp}):
                 self._workers.drop(page.future, "stopped, because a file has been saved since")
 
     def changes(self) -> inputs.Stamps:
@@ -180,7 +184,7 @@ class Gate:
         changed = {path: now.get(path) for path in now | seen if now.get(path) != seen.get(path)}
         for page in pages:
             read = page.future.result().inputs if page.future.done() else None
-            for path, old in (read or {}).items():
+            for path, old in (page.included | (read or {})).items():
                 if path not in now and (new := inputs.stamp(path)) != old:
                     changed[path] = new
         return changed

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,9 @@ from typing import Any
 Stamp = tuple[int, int] | None
 Stamps = dict[str, Stamp]
 
-_LIBRARIES = tuple(p + os.sep for p in (sys.prefix, sys.base_prefix, "/proc", "/sys", "/dev"))
+# Not all of `sys.prefix`, which may be /usr and hold the project too.
+_INSTALLED = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+_LIBRARIES = tuple(path + os.sep for path in (*_INSTALLED, "/proc", "/sys", "/dev"))
 _OPAQUE = {"subprocess.Popen", "os.system", "os.fork", "os.posix_spawn"}
 
 
@@ -46,12 +49,21 @@ def track(snippets: Path) -> Stamps:
         if event in _OPAQUE:
             # There is no telling what another process reads.
             read.update(stamp_folder(snippets) | read)
+        elif event in ("os.listdir", "os.scandir") and not isinstance(arguments[0], int):
+            folder = Path(os.fsdecode(arguments[0] or ".")).absolute()
+            # Every import lists the project's own folder, and `snippets` is watched as a whole.
+            listed = snippets.parent in folder.parents and not folder.is_relative_to(snippets)
+            if listed and str(folder) not in written and not f"{folder}/".startswith(_LIBRARIES):
+                read.setdefault(str(folder), stamp(folder))
         elif event == "open" and not isinstance(arguments[0], int):
             path = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100
             if path.startswith(_LIBRARIES) or path in written:
                 return
             if arguments[2] & (os.O_WRONLY | os.O_RDWR):
-                written.add(path)
+                # What a page changes itself must not set it running again, for ever.
+                for changed in (path, str(Path(path).parent)):
+                    written.add(changed)
+                    read.pop(changed, None)
             else:
                 if path.endswith(".pyc") and "__pycache__" in path:
                     path = source_from_cache(path)

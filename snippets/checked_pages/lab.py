@@ -1,5 +1,6 @@
 """Runs an authored notebook's cells with IPython, under the same gate as a page's blocks."""
 
+import sys
 import traceback
 from typing import Any, cast
 
@@ -34,7 +35,8 @@ class _Shell(InteractiveShell):
         pass  # `%matplotlib inline` asks for an event loop, and needs none.
 
     def showtraceback(self, *_: Any, **__: Any) -> None:
-        pass  # The gate reports the exception itself.
+        # IPython would carry on after a figure or a table that cannot be drawn.
+        self.session.error = self.session.error or sys.exception()
 
     showsyntaxerror = showtraceback
 
@@ -45,6 +47,7 @@ class NotebookSession(Session):
     def start(self) -> None:
         config = Config()
         config.HistoryManager.enabled = False
+        config.InteractiveShell.system_raise_on_error = True
         config.InlineBackend.figure_formats = {"svg"}
         config.InlineBackend.rc = {"svg.fonttype": "none", "svg.hashsalt": "checked-pages"}
         self.shell = _Shell.instance(
@@ -55,6 +58,7 @@ class NotebookSession(Session):
         self.outputs: list[dict[str, Any]] = []
         self.recorded = ""
         self.block = Block(0, "", "")
+        self.error: BaseException | None = None
 
     def _keep_printed(self) -> None:
         if text := self.printed(MOST_TEXT_BYTES):
@@ -69,12 +73,18 @@ class NotebookSession(Session):
         if "text/html" in data:
             self.recorded += visible_text(data["text/html"])
         else:
-            self.recorded += data.get("text/plain", "") + "\n"
+            # The plain text of `Markdown(...)` only names its class.
+            kinds = ("text/markdown", "text/latex", "text/plain")
+            self.recorded += next((data[kind] for kind in kinds if kind in data), "") + "\n"
         self.outputs.append({"output_type": "display_data", "data": data, "metadata": {}})
 
     def run_block(self, block: Block, result: Result) -> None:
-        self.block, self.outputs, self.recorded = block, [], ""
-        self.shell.run_cell(block.code).raise_error()  # type: ignore[no-untyped-call]
+        self.block, self.outputs, self.recorded, self.error = block, [], "", None
+        # IPython looks in its history for the `;` that hides a cell's value.
+        ran = self.shell.run_cell(block.code, store_history=True)  # type: ignore[no-untyped-call]
+        ran.raise_error()
+        if self.error:
+            raise self.error
         self._keep_printed()
         result.text = result.recorded = self.recorded
         result.outputs = self.outputs

@@ -11,6 +11,7 @@ from checked_pages.pieces import Block, Formula, Piece, Problem, Result, Step, s
 from checked_pages.render import Rendering, problem_html, reveal
 
 SOURCE_KEY = re.compile(r'(?<!\\)"source"\s*:')
+PLAIN_PYTHON_FENCE = re.compile(r"^[ \t>]*(?:```+|~~~+) *py(?:thon)?3?(?= *$)", re.M | re.I)
 
 
 def _cells(text: str) -> Iterator[tuple[dict[str, Any], str, int]]:
@@ -21,6 +22,8 @@ def _cells(text: str) -> Iterator[tuple[dict[str, Any], str, int]]:
 
 
 def _scan_markdown(source: str, line: int) -> list[Piece]:
+    # Jupyter's fences are only ever shown, so they need not say so.
+    source = PLAIN_PYTHON_FENCE.sub(r'\g<0> exec="off"', source)
     # Leading newlines give the pieces their lines in the notebook's file.
     return scan("\n" * line + source)
 
@@ -42,7 +45,7 @@ def scan_notebook(text: str) -> list[Piece]:
                 assert isinstance(piece, Step | Formula)
                 message = "values, claims and fences do not run in a notebook; use a code cell"
                 pieces.append(Problem(piece.line, message))
-            elif isinstance(piece, Formula):
+            elif isinstance(piece, Formula | Problem):
                 pieces.append(piece)
     return [*pieces, *repeated_ids(pieces)]
 
@@ -77,7 +80,8 @@ def executed_copy(
             add("code", source, outputs=next(remaining).outputs, execution_count=None)
         elif cell.get("cell_type") == "markdown":
             pieces = [piece for piece in _scan_markdown(source, line) if not steps_of([piece])]
-            add("markdown", reveal(rendering.markdown(pieces, [], [])).strip())
+            images = {key: cell[key] for key in cell.keys() & {"attachments"}}
+            add("markdown", reveal(rendering.markdown(pieces, [], [])).strip(), **images)
     add_problems(before=float("inf"))
     return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
 

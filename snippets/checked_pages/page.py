@@ -5,61 +5,25 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from markdown import Markdown
-from pymdownx.snippets import SnippetExtension, SnippetMissingError, SnippetPreprocessor
-
 from checked_pages.fences import PYTHON, language_of, read_fence
+from checked_pages.includes import INCLUDE, Includes, Line
 from checked_pages.pieces import Block, Piece, Problem, Verbatim
 from checked_pages.prose import read_prose
 
-Line = tuple[int, str]
-
-FRONT_MATTER = re.compile(r"---[ \t]*\n.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
+# It opens with a key, perhaps after comments. Otherwise the dashes are a rule, above content.
+FRONT_MATTER = re.compile(
+    r"---[ \t]*\n(?=(?:\s*#.*\n)*\s*[\w\"'-]+ *:)(?s:.*?)\n(?:---|\.\.\.)[ \t]*\n"
+)
 FENCE = re.compile(r"(?P<indent>[ \t>]*)(?P<marker>`{3,}(?=[^`]*$)|~{3,})[ \t]*(?P<header>.*)")
 LIST_MARKER = r"(?:[-*+]|\d+\.)\s"
 FENCE_ON_MARKER = re.compile(rf"\s*{LIST_MARKER}\s*(?:```|~~~)[^`]*\bexec=[^`]*$")
+RUNS = re.compile(r"[ \t>]*(?P<marker>``+|~~+)[^`]*\bexec=[^`]*$")
 # Lines whose content continues four spaces further in.
-CONTAINER = re.compile(rf"{LIST_MARKER}|(?:!!!|\?\?\?\+?|===[+!]*|:)\s|\[\^[^\]]+\]:")
-INCLUDE = re.compile(r"[ \t]*-+8<-+(?P<file>[ \t]+\S.*?)?[ \t]*")
+CONTAINER = re.compile(rf"{LIST_MARKER}|!!!|\?\?\?|(?:===[+!]*|:)\s|\[\^[^\]]+\]:")
+# Inside these, indentation is only layout.
+HTML_BLOCK = re.compile(r"<(/?)(?:div|figure|table|details|section|aside|[uod]l|script|style)\b")
 # In these a `--8<--` is being quoted, not used.
 QUOTING = {"", "markdown", "md", "text"}
-
-
-class _Includes:
-    """Expands `--8<--` before anything runs, in pymdownx.snippets' own syntax."""
-
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self.folders = folders
-        self.problems: list[Problem] = []
-
-    def expand_first(self, lines: deque[Line]) -> list[Line] | None:
-        """If `lines` starts with an include, take it off and return what it stands for."""
-        number, text = lines[0]
-        match = INCLUDE.fullmatch(text)
-        if not match:
-            return None
-        directive = [lines.popleft()[1].rstrip()]
-        while not match["file"] and lines:
-            directive.append(lines.popleft()[1].rstrip())
-            if INCLUDE.fullmatch(directive[-1]):
-                break
-        extension = SnippetExtension(base_path=self.folders, check_paths=True, encoding="utf-8-sig")
-        try:
-            included = SnippetPreprocessor(extension.getConfigs(), Markdown()).run(directive)
-        except (SnippetMissingError, UnicodeDecodeError, OSError) as error:
-            self.problems.append(Problem(number, f"cannot include: {error}"))
-            return []
-        if match["file"] and included == directive:
-            self.problems.append(Problem(number, "the name after `--8<--` must be in quotes"))
-            return []
-        return [(number, line) for line in included]
-
-    def expand_all(self, lines: list[Line]) -> list[Line]:
-        rest, expanded = deque(lines), []
-        while rest:
-            included = self.expand_first(rest)
-            expanded += [rest.popleft()] if included is None else included
-        return expanded
 
 
 def _width(indent: str) -> int:
@@ -77,16 +41,20 @@ def _take_fence_body(lines: deque[Line], indent: str, marker: str) -> list[Line]
     """Take a whole fence off `lines` and return its inside, or None if it never closes."""
     closing = re.compile(rf" {{0,3}}{marker}+\s*")
     for length, (_, text) in enumerate(lines):
+        # A later block's closing line would close this fence too, and hide that block.
+        if length and (inner := RUNS.match(text)) and inner["marker"] == marker:
+            break
         if length and closing.fullmatch(_unindent(text, indent)):
             fence = [lines.popleft() for _ in range(length + 1)]
             return [(number, _unindent(text, indent)) for number, text in fence[1:-1]]
     return None
 
 
-def _split(lines: deque[Line], includes: _Includes) -> Iterator[Piece | Line]:
+def _split(lines: deque[Line], includes: Includes) -> Iterator[Piece | Line]:
     """Code as pieces, and prose as its lines."""
     margins = [0]
     code_may_start = True
+    open_tags = 0
     while lines:
         number, text = lines[0]
         content = text.lstrip()
@@ -95,9 +63,11 @@ def _split(lines: deque[Line], includes: _Includes) -> Iterator[Piece | Line]:
             yield lines.popleft()
             continue
         depth = _width(text[: -len(content)])
-        while code_may_start and depth < margins[-1]:
+        while code_may_start and depth <= margins[-1] - 4:
             margins.pop()
-        if code_may_start and depth >= margins[-1] + 4:
+        if code_may_start and not open_tags and depth >= margins[-1] + 4:
+            if margins[-1] and RUNS.match(text):
+                yield Problem(number, f"this fence would not run; indent it {margins[-1]} spaces")
             yield Verbatim(lines.popleft()[1] + "\n")
             continue
         if (included := includes.expand_first(lines)) is not None:
@@ -109,19 +79,26 @@ def _split(lines: deque[Line], includes: _Includes) -> Iterator[Piece | Line]:
             indent, marker, header = fence.groups()
             body = _take_fence_body(lines, indent, marker)
             if body is not None:
-                if language_of(header) not in QUOTING:
+                if includes.everywhere or language_of(header) not in QUOTING:
                     body = includes.expand_all(body)
+                if ">" not in indent and margins[-1] - 4 < depth < margins[-1]:
+                    indent = " " * margins[-1]  # With less, a block would end its list.
                 yield read_fence(number, indent, marker, header, body)
                 continue
-            if language_of(header) in PYTHON:
+            if language_of(header) in PYTHON or any(RUNS.match(later) for _, later in lines):
                 yield Problem(number, "this fence is never closed")
         elif FENCE_ON_MARKER.match(text):
             yield Problem(number, "a fence in a list must start on a line of its own")
+        elif (short := RUNS.match(text)) and len(short["marker"]) < 3:
+            yield Problem(number, "a fence needs three backticks")
         elif CONTAINER.match(content):
             margins.append(depth // 4 * 4 + 4)
         elif content.startswith("<!--") and any("-->" in later for _, later in lines):
             while "-->" not in lines[0][1]:
                 yield lines.popleft()
+        elif open_tags or HTML_BLOCK.match(content):
+            slashes = HTML_BLOCK.findall(content)
+            open_tags = max(0, open_tags + slashes.count("") - slashes.count("/"))
         yield lines.popleft()
 
 
@@ -136,6 +113,10 @@ def repeated_ids(pieces: Sequence[Piece]) -> Iterator[Problem]:
 
 
 def scan(markdown: str, include_folders: Sequence[Path] = ()) -> list[Piece]:
+    return scan_with(markdown, Includes(include_folders))
+
+
+def scan_with(markdown: str, includes: Includes) -> list[Piece]:
     pieces: list[Piece] = []
     first_line = 1
     if front := FRONT_MATTER.match(markdown):
@@ -143,7 +124,6 @@ def scan(markdown: str, include_folders: Sequence[Path] = ()) -> list[Piece]:
         first_line += front[0].count("\n")
         markdown = markdown[front.end() :]
     lines = deque(enumerate(markdown.removesuffix("\n").split("\n"), first_line))
-    includes = _Includes(include_folders)
     prose: list[Line] = []
     for item in _split(lines, includes):
         if isinstance(item, tuple):

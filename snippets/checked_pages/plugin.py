@@ -1,9 +1,9 @@
 """MkDocs events, and nothing else."""
 
 import html
-import logging
 import posixpath
 import re
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -26,11 +26,11 @@ from checked_pages.render import Rendering, Tokens
 from checked_pages.report import Located, annotate, report
 from checked_pages.watch import Watcher
 
-log = logging.getLogger("mkdocs.plugins.checked_pages")
-
 ADDRESS = re.compile(rf"({output.ATTACHMENT}|{output.LINK})([^\"'\s<>&#\\]+)")
 # What `Page.render` leaves on a page.
 RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids", "title")
+# A block's source is written as a fence, and as a tab if it asks for that.
+NEEDED = {"pymdownx.superfences": {}, "pymdownx.tabbed": {"alternate_style": True}}
 
 
 class Options(base.Config):
@@ -54,6 +54,7 @@ def project_of(config: MkDocsConfig) -> gate.Project:
         timeout=plugin.config.timeout,
         preload=tuple(plugin.config.preload),
         include_folders=tuple(root / folder for folder in folders),
+        includes_everywhere="pymdownx.snippets" in config.markdown_extensions,
     )
 
 
@@ -84,8 +85,10 @@ class CheckedPages(BasePlugin[Options]):
     def on_config(self, config: MkDocsConfig) -> None:
         self.gate = self.gate or gate.Gate()
         self.project = project_of(config)
-        if "pymdownx.superfences" not in config.markdown_extensions:
-            config.markdown_extensions.append("pymdownx.superfences")
+        for extension, settings in NEEDED.items():
+            if extension not in config.markdown_extensions:
+                config.markdown_extensions.append(extension)
+                config.mdx_configs[extension] = dict(settings)
         config.markdown_extensions.append(Tokens())
 
     @event_priority(100)
@@ -95,7 +98,18 @@ class CheckedPages(BasePlugin[Options]):
         self.pages = self.gate.start(self.project, page_names(files, config, self.serving))
         self.problems: dict[str, list[Problem]] = {}
         self.renderings: dict[str, Rendering] = {}
-        self.layout = inputs.stamp(self.project.config_file), sorted(files.src_uris)
+        # Besides its own text, these decide how a page is rendered.
+        appended = config.mdx_configs.get("pymdownx.snippets", {}).get("auto_append", [])
+        shared = [folder / name for folder in self.project.include_folders for name in appended]
+        stamps = [inputs.stamp(path) for path in (self.project.config_file, *shared)]
+        self.layout = stamps, sorted(files.src_uris)
+
+    def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.files = files  # Other plugins may have replaced the collection since `on_files`.
+        for file in files:
+            # `--dirty` skips a page whose own file is unchanged, though its results may not be.
+            if file.src_uri in self.pages:
+                file.is_modified = lambda: True  # type: ignore[method-assign]
 
     def _problems_of(self, name: str) -> list[Problem]:
         if name not in self.problems:
@@ -166,7 +180,8 @@ class CheckedPages(BasePlugin[Options]):
         for path in self.project.leftover_records(files.src_uris):
             found.append((path, Problem(1, "this record's page no longer exists", drift=True)))
         if found and self.serving:
-            log.error(report(found, self.project.config_file))
+            # Not logged: under `strict`, MkDocs would count that and stop serving.
+            print(report(found, self.project.config_file), file=sys.stderr)
         elif found:
             annotate(found)
             raise PluginError(report(found, self.project.config_file))
@@ -198,9 +213,6 @@ class CheckedPages(BasePlugin[Options]):
             return get_relative_url(file.url, page.url) if file else address[0]
 
         return self.renderings[name].finish(markup, lambda held: ADDRESS.sub(resolve, held))
-
-    def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.files = files  # Other plugins may have replaced the collection since `on_files`.
 
     def _public(self, link: str, source: File, config: MkDocsConfig) -> str:
         path, hash_sign, anchor = link.partition("#")

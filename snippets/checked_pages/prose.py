@@ -1,30 +1,46 @@
 """A run of prose -> values, claims, formulas and the text between them."""
 
 import ast
+import difflib
 import re
 from collections.abc import Iterator, Sequence
 
 from checked_pages.pieces import Claim, Formula, Piece, Problem, Prose, Value, Verbatim
 
 _SAME_PARAGRAPH = r"(?!\n[ \t>]*\n)"
+# A stray backtick or dollar in a table does not pair with one in a later row.
+_SAME_ROW = rf"{_SAME_PARAGRAPH}(?!\|[ \t]*\n[ \t>]*\|)"
 TOKEN = re.compile(
     rf"""
-      (?P<escape>  \\[\\`$\{{] )
-    | (?P<code>    (?<!`)(?P<ticks>`+)(?!`) (?:{_SAME_PARAGRAPH}.)+? (?<!`)(?P=ticks)(?!`)
+      (?P<escape>  \\(?:[\\`$]|\{{+) )
+    | (?P<code>    (?<!`)(?P<ticks>`+)(?!`) (?:{_SAME_ROW}.)+? (?<!`)(?P=ticks)(?!`)
                  | <(?P<tag>code|pre|script|style)\b .*? </(?P=tag)> )
     | (?P<address> (?:https?://|(?<=\]\())[^\s()<>{{]+ )
     | (?P<comment> <!-- (?P<remark>.*?) --> )
+    | (?P<broken_claim> <!?[-–—]*[ ]*claim: )
     | (?P<value>   \{{\{{= )
+    | (?P<broken_value> \{{\{{[ ]+= | \{{=[^{{}}\n]*\}}\}}
+                 | \{{[^{{}}\n]+:[z+,]*\.\d+[efg%][ ]*\}} )
     | (?P<display> \$\$ (?![,.;:)]) (?P<display_tex>(?:{_SAME_PARAGRAPH}(?:\\.|[^\\$`]))+) \$\$ )
-    # As in Pandoc, dollars hug their formula and no amount follows. Nor is "$5 or 6$" one.
-    | (?P<inline>  \$ (?!\s|[\d.,]+[ ][A-Za-z]{{2}})
-                   (?P<inline_tex>(?:{_SAME_PARAGRAPH}(?:\\.|[^\\$`]))+)
-                   (?<!\s) \$ (?!\d|\{{\{{=) )
-    | (?P<unclosed> \$\$(?=[ \t]*\n|\\) | \$(?=\\[a-z]|[A-Za-z]\^) )
+    # As in Pandoc, dollars hug their formula and no amount follows. Nor is there one in
+    # "$5 or 6$", "cost ($) and gain ($)", "$HOME/$USER" or R's "cars$mpg on cars$wt".
+    | (?P<inline>  (?!(?<=[A-Za-z])\$[A-Za-z][^$]*\w\$[A-Za-z])
+                   \$ (?![\s)/]|[\d.,]+[ ][A-Za-z]{{2}})
+                   (?P<inline_tex>(?:{_SAME_ROW}(?:\\.|[^\\$`]))+)
+                   (?<![\s/]) \$ (?!\d|\{{\{{=) )
+    | (?P<unclosed> \$\$(?=[ \t]*\n|\\) | \$(?=\\[a-z]|[A-Za-z]\^)
+                 | (?<![\w$])\$[ ]?(?=\\[a-z]|[A-Za-z](?:[_^]|[ ]=)) )
     """,
     re.VERBOSE | re.DOTALL,
 )
-CLAIM = re.compile(r"\s*claims?\b\s*(?P<colon>:?)(?P<code>.*)", re.DOTALL | re.IGNORECASE)
+# What an author meant by each of these is plain, but it would be published as it stands.
+MISTAKES = {
+    "broken_claim": "write a claim as `<!-- claim: expression -->`",
+    "broken_value": "write a value as `{{= expression:format }}`",
+    "unclosed": r"this formula has no closing `$`, or a space next to one; a dollar sign is `\$`",
+}
+LABELLED = re.compile(r"[\s-]*(?P<label>[A-Za-z]+)\s*(?P<mark>[:;=]?)(?P<code>.*?)-*", re.DOTALL)
+CLAIM_LABELS = ("claim", "claims")
 CONTINUATION = re.compile(r"[ \t]*\n[ \t]*")
 
 
@@ -64,13 +80,18 @@ def _read_formula(tex: str, line: int, display: bool) -> Formula | Problem:
 
 
 def _read_comment(match: re.Match[str], line: int) -> Piece:
-    claim = CLAIM.match(match["remark"])
-    if claim:
-        code = CONTINUATION.sub(" ", claim["code"]).strip()
-        if claim["colon"]:
+    if "<!--" in match["remark"]:
+        return Problem(line, "this comment holds another `<!--`; close it with `-->` before that")
+    if remark := LABELLED.fullmatch(match["remark"]):
+        label, code = remark["label"].lower(), CONTINUATION.sub(" ", remark["code"]).strip()
+        if label in CLAIM_LABELS and remark["mark"] == ":":
             return Claim(line, code)
-        if _parses(code):
+        if label in CLAIM_LABELS and _parses(code):
             return Problem(line, "a claim needs its colon: `<!-- claim: expression -->`")
+        misspelt = difflib.get_close_matches(label, CLAIM_LABELS, cutoff=0.8)
+        misnamed = label in ("assert", "check") and re.search("[<>=]", code)
+        if (misspelt or misnamed) and _parses(code):
+            return Problem(line, MISTAKES["broken_claim"])
     return Verbatim(match[0])
 
 
@@ -95,8 +116,8 @@ def read_prose(lines: Sequence[tuple[int, str]]) -> Iterator[Piece]:
             if quote := re.match(r"[ \t>]*>", text[text.rfind("\n", 0, match.start()) + 1 :]):
                 tex = tex.replace("\n" + quote[0], "\n")
             piece = _read_formula(tex, line, display=bool(match["display"]))
-        elif match["unclosed"]:
-            piece = Problem(line, r"this formula has no closing `$`; for a dollar sign write `\$`")
+        elif match.lastgroup in MISTAKES:
+            piece = Problem(line, MISTAKES[match.lastgroup])
         else:
             piece = Verbatim(match[0])
         if done < match.start():

@@ -18,7 +18,15 @@ from checked_pages.maths import LatexError, mathml, plain_text, value_as_tex
 from checked_pages.pieces import Block, Claim, Formula, Piece, Problem, Result, Value
 
 TOKEN = re.compile("\ue000([0-9a-f]*)\ue001")
-HELD = re.compile(r'<(span|div) data-held="(\d+)">[^<]*</\1>')
+HELD = re.compile(r'<(span|div) data-held="(\d+)">([^<]*)</\1>')
+# An attribute cannot hold MathML.
+IN_ATTRIBUTE = re.compile(
+    r' (?:alt|title|aria-label)="(?:[^"<]*<span data-held="\d+">[^<]*</span>)+'
+)
+# After `^` or `\frac` a value is one argument. Elsewhere its sign spaces as an operator.
+TAKES_ARGUMENT = re.compile(
+    r"(?:[}\]]|\\[a-z]+|(?:[_^]|sqrt|frac(?:\s*\{(?:[^{}]|\{[^{}]*\})*\})?)\s*)\Z"
+)
 # A browser may break the line on either side of a formula, and strand its full stop.
 PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?!)]+")
 PROBLEM_STYLE = (
@@ -63,13 +71,15 @@ def _shown(result: Result) -> str:
 def tex_of(formula: Formula, results: Iterator[Result]) -> str:
     """The formula with its values filled in, taken from `results`."""
     tex = ""
-    for part in formula.parts:
+    for part, following in zip(formula.parts, [*formula.parts[1:], ""], strict=True):
         if isinstance(part, str):
             tex += part
             continue
         value = value_as_tex(_shown(next(results)))
-        # After `^` or `\frac` a value is one argument. Elsewhere its sign spaces as an operator.
-        tex += f"{{{value}}}" if re.search(r"(?:[_^}]|\\[a-z]+)\Z", tex) else value
+        # The square of -3 is not -3^2.
+        if str(following).lstrip().startswith("^") and re.search(r"^-|\^", value):
+            value = f"({value})"
+        tex += f"{{{value}}}" if TAKES_ARGUMENT.search(tex) else value
     return tex
 
 
@@ -110,6 +120,7 @@ class Rendering:
 
     def finish(self, page: str, resolve: Callable[[str], str]) -> str:
         """Put the held HTML in its places, with `resolve` filling in its addresses."""
+        page = IN_ATTRIBUTE.sub(lambda attribute: HELD.sub(r"\3", attribute[0]), page)
         page = HELD.sub(lambda held: resolve(self._held[int(held[2])]), page)
         return PUNCTUATED.sub(r'<span style="white-space:nowrap">\g<0></span>', page)
 

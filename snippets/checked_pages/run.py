@@ -4,6 +4,7 @@ import ast
 import logging
 import re
 import sys
+import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
@@ -95,7 +96,8 @@ class Session:
 
     def run_value(self, step: Value, result: Result) -> None:
         value = eval(step.expression, self.names)
-        text = NEGATIVE_ZERO.sub("", format(value, step.format))
+        spec = eval(f"f{step.format!r}", self.names)  # It may hold a field, as in `.{digits}f`.
+        text = NEGATIVE_ZERO.sub("+" if spec.startswith("+") else "", format(value, spec))
         if len(text) > MOST_TEXT_BYTES:
             raise StepError(f"runaway output: the limit is {MOST_TEXT_BYTES:,} characters")
         result.text = text
@@ -142,8 +144,12 @@ def run_steps(session: Session, steps: list[Step], root: Path) -> Iterator[Resul
     def show(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
         shown.append(f"{category.__name__}: {message}")
 
+    def lost(raised: Any) -> None:
+        shown.append(f"{raised.exc_type.__name__}: {raised.exc_value} (in a thread or finaliser)")
+
     # Noted rather than raised, since the code that warns might catch what is raised.
     warnings.showwarning = show
+    threading.excepthook = sys.unraisablehook = lost
     a_block_failed = False
     for step in steps:
         result = Result()

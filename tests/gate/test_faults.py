@@ -6,6 +6,7 @@ has to report them all, and each test looks for its own.
 
 import re
 import shutil
+from textwrap import indent
 
 import pytest
 
@@ -18,6 +19,9 @@ PAGE = (
     + block("print('last')", 'id="b"')
 )
 LAST = "print('last')"
+IN_A_THREAD = "import threading\nt = threading.Thread(target=lambda: 1 / 0)\nt.start()\nt.join()"
+UNDRAWABLE = "import matplotlib.pyplot as plt\nplt.title(r'$\\frc$');"
+RICH_TEXT = "from IPython.display import Markdown\ndisplay(Markdown('**42**')); 'hidden';"
 ADDED = "```\n\n" + block("print('new')", 'id="c"').removesuffix("\n```\n")
 
 # name: (old text, new text, line reported, what the message says)
@@ -46,6 +50,20 @@ ERRORS = {
     "false-claim": ("r2 > 0.5", "r2 < 0.5", 10, "false claim: r2 < 0.5"),
     "claim-always-true": ("r2 > 0.5", "r2 < 0.5, p", 10, "True or False, not tuple"),
     "claim-without-colon": ("claim:", "claim", 10, "needs its colon"),
+    "claim-misspelt": ("claim:", "cliam:", 10, "write a claim as"),
+    "claim-misnamed": ("claim:", "assert:", 10, "write a claim as"),
+    "claim-unclosed": ("0.5 -->", "0.5 ->", 10, "write a claim as"),
+    "claim-with-long-dashes": ("-- claim: r2 > 0.5 -", "--- claim: r2 < 0.5 --", 10, "false claim"),
+    "comment-unclosed": ("# Title", "<!-- to do", 1, "holds another"),
+    "value-with-a-gap": ("{{= r2", "{{ = r2", 9, "write a value as"),
+    "value-without-equals": ("{{= r2", "{{ r2", 9, "write a value as"),
+    "thread": (LAST, IN_A_THREAD, 12, "ZeroDivisionError"),
+    "finaliser": (LAST, "class A:\n    def __del__(_): 1 / 0\nA()", 12, "ZeroDivisionError"),
+    "short-fence": ('```python exec="on" id="b"', '``python exec="on"', 12, "three backticks"),
+    "fence-hides-block": ("# Title", "```text", 1, "never closed"),
+    "over-indented": ("# Title", f"- a\n\n{indent(block('1', ''), ' ' * 8)}", 3, "would not run"),
+    "bad-line-numbers": ('id="b"', 'id="b" linenums="on"', 12, "first line's number"),
+    "tex-spaced": ("$x^2$", "$ x^2 $", 9, "a space next to"),
     "false-assert": (LAST, f"assert r2 > 1; {LAST}", 13, "AssertionError"),
     "misspelt-option": ('exec="on" id="b"', 'exce="on" id="b"', 12, "did you mean `exec`"),
     "misspelt-value": ('exec="on" id="b"', 'exec="onn" id="b"', 12, '`exec="onn"` is not allowed'),
@@ -74,6 +92,10 @@ ELSEWHERE = {
     "module of the lab": ("docs/lab.ipynb:9", "old: 1\n  new: 2"),
     "data of the lab": ("docs/lab.ipynb:20", "old: 3\n  new: 4"),
     "cell of the lab": ("docs/lab.ipynb:32", "ZeroDivisionError"),
+    "figure of a notebook": ("docs/figure.ipynb:9", "frc"),
+    "shell command of a notebook": ("docs/figure.ipynb:21", "exit status 3"),
+    "rich text of a notebook": ("docs/figure.ipynb:30", "new: **42**"),
+    "prose of a notebook": ("docs/prose.ipynb:10", "no closing"),
     "not UTF-8": ("docs/latin.md:2", "save it as UTF-8"),
 }
 EXPECTED = ELSEWHERE | {
@@ -111,6 +133,8 @@ def broken(control, tmp_path_factory):
     project.write("snippets/helper.py", "K = 2")
     project.write("data.csv", "4")
     project.edit("docs/lab.ipynb", "1 / 1", "1 / 0")
+    project.write("docs/figure.ipynb", notebook(UNDRAWABLE, "!exit 3", RICH_TEXT))
+    project.write("docs/prose.ipynb", notebook("$x^2").replace('"code"', '"markdown"'))
     project.write("docs/latin.md", "# Title\naño".encode("cp1252"))
     return project
 
@@ -152,6 +176,7 @@ def test_accept_refuses(refusal, fault):
 def test_a_failed_build_leaves_no_site_and_says_how_to_accept(broken, failed_build):
     assert broken.files("site") == {}
     assert "run: python -m checked_pages accept" in failed_build.stdout
+    assert "hidden" not in failed_build.stdout
     assert "docs/index.md" not in failed_build.stdout
 
 
@@ -174,11 +199,12 @@ def test_a_strict_failure_after_writing_leaves_no_site(tmp_path):
 def test_a_dirty_build_shows_no_old_number(tmp_path):
     files = {"docs/index.md": block("print(open('data').read())"), "data": "111"}
     project = Project(tmp_path, files).publish()
-    project.write("data", "222")
-    assert project.build("--dirty").returncode == 1
+    project.write("data", "333")
     project.accept()
     assert project.build("--dirty").returncode == 0
-    assert project.html("").samp.text == "222\n"
+    assert project.html("").samp.text == "333\n"
+    project.write("data", "222")
+    assert project.build("--dirty").returncode == 1
 
 
 def test_accept_refuses_randomness(tmp_path):

@@ -37,6 +37,9 @@ def indented(text, prefix="    "):
 # name: (page, where the output must be)
 FENCES = {
     "list": ("1. Step\n\n" + indented(SUM) + "\n2. Next", "ol > li"),
+    "shallow-list": ("1. Step\n\n" + indented(SUM, "   ") + "\n2. Next", "ol > li"),
+    "admonition-unspaced": ("!!!note\n\n" + indented(SUM), ".admonition"),
+    "between-rules": ("---\n\n" + SUM + "\n---\n", "body"),
     "nested-list": ("- a\n\n    - b\n\n" + indented(SUM, " " * 8), "li li"),
     "admonition": ("!!! note\n\n" + indented(SUM), ".admonition"),
     "admonition-tight": ("!!! note\n" + indented(SUM) + "    After.", ".admonition"),
@@ -55,6 +58,7 @@ FENCES = {
     "included-page": ('!!! note\n\n    --8<-- "snippets/part.md"', ".admonition"),
 }
 QUOTED = "{{= no }} <!-- claim: False --> $\\no$"
+OTHER_DOLLARS = "Cost ($) and gain ($).\n\n$A/$B\n\ndf$x on df$y"
 # name: (page, the text that a reader sees)
 PROSE = {
     "code-span": (f"`{QUOTED}` and ``a ` {QUOTED}``", f"{QUOTED} and a ` {QUOTED}"),
@@ -65,16 +69,29 @@ PROSE = {
     "commented-out": (f"Shown\n\n<!--\n{block('1 / 0')}-->", "Shown"),
     "dollars": ("From $5 to $10, or $5-$7, US$ 3 or 4$.", "From $5 to $10, or $5-$7, US$ 3 or 4$."),
     "computed-dollars": ("${{= 5 }}-${{= 7 }} or ${{= 8 }}, \\$x\\$", "$5-$7 or $8, $x$"),
+    "other-dollars": (OTHER_DOLLARS, OTHER_DOLLARS),
+    "stray-in-table": ("| ` | {{= 1 }} |\n|-|-|\n| `a` | b |", "` 1 a b"),
+    "raw-html": (
+        "<div>\n    <p>a</p>\n\n    <p>{{= 1 }}</p>\n</div>\n\n    {{= no }}",
+        "a 1 {{= no }}",
+    ),
+    "escaped-value": ("\\{{= no }}", "{{= no }}"),
+    "computed-format": ("{{= 1 / 3:.{1 + 1}f }}", "0.33"),
     "value-stays-text": ("{{= '<b>*a*</b> [b](c) &lt;' }}", "<b>*a*</b> [b](c) &lt;"),
     "value-opens-line": ("{{= 32 }}. That is all.", "32. That is all."),
     "colons-and-braces": ("{{= {'a': {1: [5, 6]}}['a'][1][1:][0]:03d}}", "006"),
-    "negative-zero": ("{{= -1e-13:.4f }} {{= -0.001:.3f }}", "0.0000 -0.001"),
+    "negative-zero": (
+        "{{= -1e-13:.4f }} {{= -0.001:.3f }} {{= -0.01:+.1f }}",
+        "0.0000 -0.001 +0.0",
+    ),
 }
 PAGES = {name: page for name, (page, _) in (FENCES | PROSE).items()} | {
     "printing": block(AWKWARD_PRINTING),
     "table": "| a | b |\n|---|---|\n| {{= 'x|y' }} | $|t| < {{= 0.5:.0% }} + 1$ |\n"
     "<!-- claim: True -->\n| {{= '<' }} | ${{= 'a|b<5%' }}$ |",
     "formulas": "## On $R^2$\n\n$\\frac{{= 10 }}{{= 20 }} x^{{= -12 }} {{= 2.7e-10:.1e }}$",
+    "arguments": r"$\frac {{= 10 }} {{= 20 }} + x^ {{= 12 }} + {{= -3 }}^2$",
+    "attributes": '![On $R^2$ at {{= 2 }}](data:, "And $x$")',
     "moved": SUM + "\n{{= x }} then {{= x + 1 }}",
     "exported": '---\nnotebook: true\n---\n# T { #t }\n\n??? note "Fold"\n\n'
     + indented(SUM + "\nSo $x = {{= x }}$, as [before](table.md).\n<!-- claim: x > 1 -->\nEnd."),
@@ -83,9 +100,9 @@ PAGES = {name: page for name, (page, _) in (FENCES | PROSE).items()} | {
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    tabbed = "toc, pymdownx.details, pymdownx.tabbed: {alternate_style: true}"
     files = {f"docs/{name}.md": page for name, page in PAGES.items()} | {
-        "mkdocs.yml": CONFIG.replace("toc", tabbed) + "site_url: https://example.org/book/",
+        "mkdocs.yml": CONFIG.replace("toc", "toc, pymdownx.details")
+        + "site_url: https://example.org/book/",
         "snippets/talker.py": TALKER,
         "snippets/answer.py": "\ufeffprint(42)\r\n",
         "snippets/part.md": SUM,
@@ -129,6 +146,18 @@ def test_computed_symbols_survive_tables_and_formulas(project):
     assert [part.text for part in page.mfrac.children] == ["10", "20"]
     assert [power.text for power in page.select("p msup")] == ["x−12", "10−10"]
     assert page.nav.text.startswith("On R² - ")
+
+
+def test_a_value_keeps_its_meaning_in_a_formula(project):
+    page = project.html("arguments")
+    assert [part.text for part in page.mfrac.children] == ["10", "20"]
+    assert page.msup.text == "x12"
+    assert page.math.text.endswith("+(−3)2")
+
+
+def test_a_formula_in_an_attribute_is_plain_text(project):
+    image = project.html("attributes").img
+    assert (image["alt"], image["title"]) == ("On R² at 2", "And x")
 
 
 def test_moving_and_repeating_prose_is_not_drift(project):

@@ -24,8 +24,15 @@ PAGE = (
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     plugins = "[checked-pages: {timeout: 600}, mkdocs-jupyter: {cache: false}]"
+    snippets = "toc, pymdownx.snippets"
     files = {
-        "mkdocs.yml": CONFIG.replace("[checked-pages]", plugins),
+        "mkdocs.yml": CONFIG.replace("[checked-pages]", plugins).replace("toc", snippets)
+        + "strict: true",
+        "docs/includes.md": '--8<-- "parts/a.md"\n\n```text\n--8<-- "parts/b.txt"\n```',
+        "docs/listing.md": block("import glob; print('files', len(glob.glob('data/*')))"),
+        "parts/a.md": "prose 1",
+        "parts/b.txt": "quoted 1",
+        "data/a": "",
         "docs/index.md": PAGE,
         "docs/other.md": block(counted("other") + "print('data', open('outside.csv').read())"),
         "docs/lab.ipynb": notebook(
@@ -79,6 +86,22 @@ def test_an_edit_runs_only_its_page_and_shows_the_drift(served, file, old, new, 
     with edited(served, file, old, new) as runs:
         assert "old: " in served[1].wait_for(shows, page)
         assert runs() == [ran]
+
+
+@pytest.mark.parametrize(
+    ("file", "shows"), [("parts/a.md", "prose 2"), ("parts/b.txt", "quoted 2")]
+)
+def test_an_include_from_any_folder_stays_current(served, file, shows):
+    with edited(served, file, "1", "2"):
+        served[1].wait_for(shows, "includes/")
+
+
+def test_a_new_file_in_a_listed_folder_is_noticed(served):
+    project, server = served
+    project.write("data/b", "")
+    server.wait_for("new: files 2", "listing/")
+    (project.root / "data/b").unlink()
+    server.wait_for("checked-problem", "listing/", present=False)
 
 
 @pytest.mark.parametrize(
