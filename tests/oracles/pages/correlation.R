@@ -1,0 +1,13 @@
+rng <- numpy_stream(42)
+x <- rng$uniform(0, 10, 100)
+y <- 2 + 3 * x + rng$normal(0, 3, 100)
+fit <- lm(y ~ x)
+
+expect("np.c_[x, y]", cbind(x, y))
+expect("[sxy, syy]", 99 * c(cov(x, y), var(y)), shown = "%.1f")
+expect("sxx", 99 * var(x))
+expect("[r, line.rvalue]", rep(cor(x, y), 2), shown = "%.4f")
+expect("[b0, b1]", coef(fit), shown = "%.3f")
+expect("left", deviance(fit), shown = "%.1f")
+expect("1 - left / syy", summary(fit)$r.squared, shown = "%.4f")
+expect("r_bowl", cor(-2:2, (-2:2)^2), atol = 1e-12)
