@@ -1,0 +1,39 @@
+stream <- numpy_stream(42)
+low <- c(4, 0, -20)
+high <- c(6, 10, 30)
+fits <- lapply(1:3, function(i) {
+  x <- stream$uniform(low[i], high[i], 100)
+  y <- 2 + 3 * x + stream$normal(0, 5, 100)
+  lm(y ~ x)
+})
+r2 <- function(fit) summary(fit)$r.squared
+sst <- function(fit) sum(anova(fit)$`Sum Sq`)
+each <- function(name, results = "studies") sprintf("[r['%s'] for r in %s]", name, results)
+
+expect(each("r2"), sapply(fits, r2), shown = "%.3f")
+expect(each("sst"), sapply(fits, sst), shown = "%.0f")
+expect(each("sse"), sapply(fits, deviance), shown = "%.0f")
+expect(each("s"), sapply(fits, sigma), shown = "%.2f")
+expect(each("slope"), sapply(fits, coef)[2, ], shown = "%.2f")
+
+variance <- sapply(1:3, function(i) {
+  integrate(function(x) (x - 5)^2 * dunif(x, low[i], high[i]), low[i], high[i])$value
+})
+expect("[rho2(width) for width in widths]", 1 - 25 / (9 * variance + 25), shown = "%.3f")
+
+# The slider's readouts.
+medium <- fits[[2]]$model
+stretched <- lapply(1:20, function(width) {
+  x <- 5 + (medium$x - 5) * width / 10
+  y <- medium$y + 3 * (x - medium$x)
+  lm(y ~ x)
+})
+frames <- "map(stretched, range(1, 21))"
+expect(each("r2", frames), sapply(stretched, r2), shown = "%.3f")
+expect(each("sst", frames), sapply(stretched, sst), shown = "%.0f")
+
+stream <- numpy_stream(0)
+xs <- outer(stream$uniform(-1, 1, 200), c(2, 8))
+shock <- stream$normal(0, 1, 200)
+expect(each("r2", "bends"), diag(cor(xs, sin(xs) + 0.2 * shock))^2, shown = "%.2f")
+expect(each("r2", "fans"), diag(cor(xs, 3 * xs + xs^2 * shock))^2, shown = "%.2f")
