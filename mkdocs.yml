@@ -73,6 +73,23 @@ exclude_docs: |
 extra:
   # The section of `nav` that is kept apart from the book.
   maintainers_section: For maintainers
+  # What each page is the first answer to. Headings state lessons, and often leave the topic out.
+  search_topics:
+    correlation.md: [Pearson, covariance]
+    sums-of-squares.md: [R², definition, SST, SSR, SSE]
+    curves.md: [quadratic, polynomial]
+    through-origin.md: [no intercept, uncentred]
+    more-predictors.md: [overfitting]
+    anova.md: [ANOVA table, F test, degrees of freedom]
+    t-tests.md: [p-value, interpretation, coefficient, standard error]
+    comparing-models.md: [compare, model selection]
+    out-of-sample.md: [PRESS, predicted, AIC, BIC]
+    uncertainty.md: [confidence interval]
+    what-r2-hides.md: [good fit, outliers, logistic]
+    worked-problems.md: [exam, solutions]
+    practice.md: [exercises, quiz]
+    tools.md: [sklearn, scikit-learn, Excel]
+    formulas.md: [formula sheet, cheat sheet, notation, RSS, ESS, TSS]
   # Tooltips, on every page.
   abbreviations:
     AIC: Akaike information criterion
@@ -118,6 +135,7 @@ plugins:
       separator: '[\s\-–−,:;!?=/()\[\]"“”]+|\.(?!\d)|&[lg]t;'
       fields:
         title: {boost: 10}
+        tags: {boost: 20}
   - offline:
       enabled: !ENV [OFFLINE, false]
   - mkdocs-jupyter:

@@ -7,6 +7,7 @@
     [/\b(?:r ?(?:\^|\*\*)? ?[2²]|r[ \-_–]?squared?|coefficients? of determination)(?!\w|\.\d)/gi, "R²"],
     [/\b(un)?centered\b/gi, "$1centred"],
     [/\bmulticollinear/gi, "collinear"],
+    [/\b(vs|versus)\b\.?/gi, "and"],
     [/\bnon-linear/gi, "nonlinear"],
   ];
   // Material takes each word as a prefix, so the "t" of "t test" would match "the" and "total".

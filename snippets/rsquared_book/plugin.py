@@ -32,6 +32,7 @@ class Book(BasePlugin):  # type: ignore[type-arg]
                 files.append(File.generated(config, name, abs_src_path=str(path)))
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.files = files
         site.end_the_book(nav.pages, config)
 
     def on_page_content(
@@ -51,5 +52,6 @@ class Book(BasePlugin):  # type: ignore[type-arg]
         return markup.replace("</head>", f"{tag}</head>", 1)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        site.add_search_topics(self.files, config)
         if self.has_python:
             publish(Path(config.site_dir))

@@ -9,6 +9,7 @@ from rsquared_book import runtime
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.structure.files import Files
     from mkdocs.structure.pages import Page
 
 THEME = Path(__file__).with_name("theme")
@@ -55,3 +56,11 @@ def prepare_for_search(content: str, page: "Page", config: "MkDocsConfig") -> st
     if _is_for_maintainers(page, config):
         page.meta["search"] = {"boost": MAINTAINERS_SEARCH_BOOST}
     return content.replace("<pre>", '<pre data-search-exclude="code">')
+
+
+def add_search_topics(files: "Files", config: "MkDocsConfig") -> None:
+    """Tag the top of each page. Material's own `tags` would make every section of it match."""
+    topics = {file.url: config.extra["search_topics"].get(file.src_uri) for file in files}
+    for entry in vars(config.plugins["material/search"])["search_index"].entries:
+        if tags := topics.get(entry["location"]):
+            entry["tags"] = tags
