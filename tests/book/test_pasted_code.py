@@ -16,7 +16,9 @@ BETWEEN = "-- next block --"
 @pytest.mark.parametrize("page", [page for page in PAGES if visible_blocks(page)])
 def test_visible_blocks_print_what_is_recorded(page, tmp_path):
     blocks = visible_blocks(page)
-    script = WITHOUT_OUR_PACKAGES + f"\nprint({BETWEEN!r})\n".join(b.code for b in blocks)
+    # The one exception is the manual of our own package.
+    script = "" if page == "command.md" else WITHOUT_OUR_PACKAGES
+    script += f"\nprint({BETWEEN!r})\n".join(b.code for b in blocks)
     command = [sys.executable, "-I", "-X", "utf8", "-"]
     done = subprocess.run(
         command, input=script, cwd=tmp_path, capture_output=True, encoding="utf-8"
