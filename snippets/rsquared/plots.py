@@ -84,11 +84,11 @@ def _figure(drawing: str, title: str, caption: str) -> str:
 def _scatter(across: tuple[_Axis, Floats], up: tuple[_Axis, Floats], slope: int) -> str:
     """Points and the line y = slope · x."""
     (x_axis, x), (y_axis, y) = across, up
-    y_ticks = y_axis.ticks(6)
+    y_ticks = y_axis.ticks(8)
     left = 12 + max(3, *map(len, y_ticks.values())) * CHARACTER_WIDTH
     right, bottom = WIDTH - RIGHT, HEIGHT - BOTTOM
-    longest = max(map(len, x_axis.ticks(6).values()))
-    x_ticks = x_axis.ticks(max(2, min(6, (right - left) // ((longest + 2) * CHARACTER_WIDTH))))
+    longest = max(map(len, x_axis.ticks(8).values()))
+    x_ticks = x_axis.ticks(max(2, min(8, (right - left) // ((longest + 2) * CHARACTER_WIDTH))))
 
     def at(xs: object, ys: object) -> tuple[Floats, Floats]:
         return x_axis.place(np.asarray(xs), left, right), y_axis.place(np.asarray(ys), bottom, TOP)

@@ -142,13 +142,17 @@ def test_a_messy_file_gives_the_report_of_the_command_shown(page, tmp_path, monk
 
 
 def test_a_long_paste_is_used_whole_and_its_outlier_is_drawn(page):
-    x, noise = np.random.RandomState(0).normal(size=(2, 5000)).round(4)
+    x, noise = np.random.RandomState(0).normal(size=(2, 50_000)).round(4)
     y = x + noise
     y[1234] = 40
     text = "x\ty\n" + "".join(f"{a}\t{b}\n" for a, b in zip(x, y, strict=True))
     shown = paste(page, text)
-    expect(shown).to_contain_text("All 5,000 rows are shown")
+    expect(shown).to_contain_text("All 50,000 rows are shown")
     assert r2(page) == f"{np.corrcoef(x, y)[0, 1] ** 2:.4f}"
+    # The browser's numpy has 32-bit integers, and must still read and fit as this one does.
+    native = rsquared.fit(rsquared.read_table(text), "y")
+    cells = [cell for grid in native.tables for row in grid.rows for cell in row[1:]]
+    assert shown.locator("td").all_text_contents() == cells
     assert len(page.get_by_label("Your table").input_value()) < len(text) / 10
     marks, frame = (
         shown.locator(s).first.bounding_box() for s in (".plot-observed", ".plot-frame")
@@ -212,10 +216,12 @@ def test_from_a_file_the_page_says_why_it_cannot_run(browser, site, needs):
         assert_unavailable(page, "opened from a file")
 
 
-def test_without_the_runtime_the_page_passes_the_gate_and_says_how_to_get_it(browser, tmp_path):
+def test_without_the_runtime_the_page_passes_the_gate_and_says_how_to_get_it(open_page, tmp_path):
     environment = {**os.environ, "RSQUARED_BOOK_CACHE": str(tmp_path / "empty")}
     command = [sys.executable, "-c", BUILD_THIS_PAGE_ALONE, tmp_path / "site"]
     subprocess.run(command, cwd=ROOT, env=environment, check=True)
     assert not has_python(tmp_path / "site")
-    with from_file(browser, tmp_path / "site/your-data/index.html") as page:
-        assert_unavailable(page, "rsquared-book runtime")
+    page = open_page("your-data/")
+    page.route(page.url, lambda route: route.fulfill(path=tmp_path / "site/your-data/index.html"))
+    page.reload()
+    assert_unavailable(page, "rsquared-book runtime")

@@ -20,7 +20,7 @@ function countDownloads(total) {
         return response;
       } catch (error) {
         fail(error);
-        throw error;
+        return new Promise(() => {}); // The page ends this worker.
       }
     };
   });

@@ -42,7 +42,7 @@
     report.innerHTML = result.report ?? "";
     report.classList.remove("own-stale");
     error.textContent = result.error ?? "";
-    activity.say(result.summary ?? "");
+    activity.say(result.error ? "No report. The reason is below." : (result.summary ?? ""));
   }
 
   async function update() {
@@ -72,6 +72,7 @@
   function setTable(text, blob = null, note = "") {
     box.value = text;
     box.readOnly = Boolean(blob);
+    box.placeholder = blob?.name ?? "";
     held = blob;
     part("#own-held").textContent = note;
     pythonHasTable = false;
@@ -90,7 +91,7 @@
   }
 
   function useFile(file) {
-    setTable("", file, `Using the file ${file.name}. Press Clear to type a table instead.`);
+    setTable("", file, `Using ${file.name}. Press Clear to type a table instead.`);
     update();
   }
 

@@ -71,7 +71,7 @@ replace this table. Put the names in the first row.</p>
 <div class="own-controls">{first["controls"]}</div>
 <div class="own-field"><label for="own-saw">The number you saw (optional)</label>
 <input id="own-saw" type="text" value="{escape(examples[0].choices.saw)}"></div>
-<div class="python-actions">
+<div class="python-actions own-run">
 <button class="md-button md-button--primary">Explain</button>
 <button type="button" class="md-button python-stop" aria-disabled="true">Stop</button>
 <progress aria-label="Progress" hidden></progress><span role="status"></span></div>
