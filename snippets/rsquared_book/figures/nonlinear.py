@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from rsquared_book.figures.style import (
     EXPLAINED,
     INK,
+    MUTED,
     RESIDUAL,
-    TOTAL,
     Array,
     canvas,
     dots,
@@ -40,10 +40,10 @@ def two_valleys(
 def curve_and_mean(x: Array, y: Array, fitted: Array, name: str) -> Figure:
     figure, axes = canvas("x", "y")
     axes.vlines(x, fitted, y, color=RESIDUAL, linewidth=1)
-    axes.axhline(y.mean(), color=TOTAL, linestyle="--", linewidth=1.5)
+    axes.axhline(y.mean(), color=MUTED, linestyle="--", linewidth=1.5)
     axes.plot(x, fitted, color=EXPLAINED)
     dots(axes, x, y, INK, size=4)
-    label(axes, x[-1], y.mean(), "mean of y", TOTAL, offset=(0, 10), ha="right")
+    label(axes, x[-1], y.mean(), "mean of y", MUTED, offset=(0, 10), ha="right")
     if fitted[0] > y.mean():
         label(axes, x[5], fitted[5], name, EXPLAINED, offset=(16, 6))
     else:

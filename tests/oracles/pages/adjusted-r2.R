@@ -53,3 +53,12 @@ expect("[*simulated_r2, *simulated]", means)
 j <- 0:5000
 exact_r2 <- sapply(rho2, function(value) sum(dnbinom(j, 9 / 2, 1 - value) * (1.5 + j) / (4.5 + j)))
 expect("exact", 1 - (1 - exact_r2) * 9 / 6, atol = 1e-12)
+
+one_predictor <- sum(dnbinom(j, 9 / 2, 1 - 0.5) * (0.5 + j) / (4.5 + j))
+expect(
+  "[(exact_r2(small_k) - rho2)[2], (exact_r2(1) - rho2)[1]]", c(exact_r2[3] - 0.9, one_predictor - 0.5),
+  shown = "%.3f"
+)
+expect("np.argmin(n * np.log((1 - r2) * sst) + 2 * sizes)", which.min(sapply(1:21, function(k) {
+  AIC(lm(y ~ cbind(x, noise)[, 1:k]))
+})) - 1, atol = 1e-12)

@@ -22,6 +22,7 @@ expect("uncentred(45 + noise, both_fits(45 + noise)[1])", three_values(45 + nois
 
 free <- lm(y ~ x)
 forced <- lm(y ~ 0 + x)
+expect("without.params[0]", coef(lm(y + 40 ~ 0 + x)), shown = "%.1f")
 sums <- sums_of_squares(y, fitted(forced))
 expect("[sst, ssr, sse]", sums)
 expect("[e.sum(), sst - ssr - sse]", c(sum(resid(forced)), sums %*% c(1, -1, -1)), shown = "%.2f")
