@@ -56,7 +56,7 @@ def fold_scores(
     return figure
 
 
-def three_scores(plain: Array, adjusted: Array, predicted: Array) -> Figure:
+def scores_and_truth(plain: Array, adjusted: Array, predicted: Array, truth: Array) -> Figure:
     figure, axes = canvas("noise columns", "score", left=0.75, right=1.1)
     for scores, name, colour in [
         (plain, "R²", EXPLAINED),
@@ -65,4 +65,6 @@ def three_scores(plain: Array, adjusted: Array, predicted: Array) -> Figure:
     ]:
         axes.plot(scores, "o-", color=colour, markersize=3.5)
         label(axes, len(scores) - 1, scores[-1], name, colour, (7, 0))
+    axes.plot(truth, "--", color=INK, linewidth=1.4)
+    label(axes, len(truth) - 1, truth[-1], "new rows", offset=(7, 0))
     return figure

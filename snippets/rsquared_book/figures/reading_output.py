@@ -45,7 +45,8 @@ def joint_region(fit: Any) -> Figure:
     label(axes, slopes[0], bottom, "interval for x1", ACCENT, offset=(0, 10), ha="center")
     label(axes, left, up[0], "interval\nfor x2", ACCENT, offset=(7, 12))
     dots(axes, slopes[0], slopes[1], EXPLAINED, size=7)
-    label(axes, slopes[0], slopes[1], "estimate", EXPLAINED, offset=(36, -5))
+    leader = {"arrowstyle": "-", "color": EXPLAINED, "linewidth": 0.8}
+    label(axes, slopes[0], slopes[1], "estimate", EXPLAINED, (36, -5), arrowprops=leader)
     axes.plot(0, 0, "x", color=INK, markersize=7, markeredgewidth=2)
     label(axes, 0, 0, "both zero", offset=(-5, -12), ha="right")
     return figure

@@ -10,7 +10,6 @@ from rsquared_book.figures.style import (
     EXPLAINED,
     INK,
     MUTED,
-    RESIDUAL,
     TOTAL,
     Array,
     canvas,
@@ -29,8 +28,8 @@ def null_law(
     axes.plot(grid, curve, color=EXPLAINED)
     top = curve.max()
     label(axes, grid[curve.argmax()], top, "Beta law, over the simulation", EXPLAINED, (16, 0))
-    axes.vlines([critical, observed], 0, top / 2, colors=[RESIDUAL, INK], linewidth=1.4)
-    label(axes, critical, top / 2, "5% lie beyond", RESIDUAL, (-4, 9))
+    axes.vlines([critical, observed], 0, top / 2, colors=[ACCENT, INK], linewidth=1.4)
+    label(axes, critical, top / 2, "5% lie beyond", ACCENT, (-4, 9))
     label(axes, observed, top / 2, "the cars", offset=(0, 9), ha="center")
     axes.set_xlim(0, 1)
     return figure

@@ -31,6 +31,7 @@ below <- function(u, rho2) area(function(v) density(v, rho2), 0, u)
 expect("chance_below([0.7, 0.8, 0.9], 0.8)", sapply(c(0.7, 0.8, 0.9), below, 0.8), shown = "%.3f")
 ends <- function(G) sapply(c(0.975, 0.025), function(p) root(function(rho2) G(r2, rho2) - p, c(0.3, 0.95)))
 expect("[low, high]", ends(below), shown = "%.3f")
+expect("end(chance_below, 0.3, 0.025)", root(function(rho2) below(0.3, rho2) - 0.025, c(0.1, 0.9)), shown = "%.2f")
 
 # R's noncentral distributions are accurate to about 1e-9 in absolute terms.
 below_fixed <- function(u, rho2) pbeta(u, k / 2, df / 2, ncp = n * rho2 / (1 - rho2))
