@@ -39,6 +39,9 @@ class Block:
     def text(self, column: int, row: int) -> str:
         return tidy(self.data[self.starts[column, row] : self.ends[column, row]].decode())
 
+    def texts(self, row: int) -> list[str]:
+        return [self.text(column, row) for column in range(len(self.starts))]
+
     def convert(self, columns: list[int], codes: dict[Form, int]) -> tuple[Floats, Integers]:
         """Each cell's number, or NaN, and the code of its form. New forms are added to `codes`."""
         ids, starts = self.shape_ids[columns].ravel(), self.starts[columns].ravel()

@@ -21,7 +21,7 @@ _LABEL_NAME = re.compile(
 
 class ColumnReader:
     def __init__(self, name: str, place: int) -> None:
-        self.name = name or f"V{place + 1}"
+        self.name = name
         self.place = place
         self.counts: Counter[Form] = Counter()
         self.examples: dict[Form, tuple[int, str]] = {}  # the first row and cell of each form

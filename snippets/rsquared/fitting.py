@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from . import definitions, notes
+from .definitions import for_forgotten_weights, for_model
 from .design import INTERCEPT, Sample, choose_predictors, make_terms, select_rows
 from .distributions import f_tail, rho2_interval
 from .errors import listed, printable
 from .headlines import CONSTANT_Y, column_remarks, r2_headline, share_headline, uncentred_headline
 from .model import Model
+from .notes import on_model, on_sample, on_tests
 from .report import Coefficient, Grid, Headline, Report, show_number, show_p, show_share
 from .saw import advise, explain, parse_seen
 from .sums import ratio
@@ -58,9 +59,9 @@ def fit(
     coefficients = _coefficients(model, anova.mse)
     no_interval = _why_no_interval(model, sample.weighted)
     interval = None if no_interval else rho2_interval(sums.ssr, sums.sse, model.n, model.k)
-    candidates = definitions.for_model(model, len(sample.zero_weight_rows))
+    candidates = for_model(model, len(sample.zero_weight_rows))
     if seen and weight:
-        candidates = chain(candidates, definitions.for_forgotten_weights(model, build(None)[1]))
+        candidates = chain(candidates, for_forgotten_weights(model, build(None)[1]))
     title = f"Fit of {response.name} on {listed(column.name for column in predictors)}"
     title += ", without an intercept" * (not intercept)
     return Report(
@@ -84,9 +85,9 @@ def fit(
         headlines=(*_headlines(model, anova), _interval_headline(interval, no_interval)),
         tables=(_coefficient_grid(coefficients), _anova_grid(model, anova)),
         notes=(
-            *notes.on_sample(sample, sums),
-            *notes.on_model(model, sample.rows),
-            *notes.on_tests([coefficients[term.name] for term in model.terms], anova.p),
+            *on_sample(sample, sums),
+            *on_model(model, sample.rows),
+            *on_tests([coefficients[term.name] for term in model.terms], anova.p),
         ),
         rows=sample.rows,
         observed=model.y,

@@ -26,8 +26,9 @@ def uncentred_headline(sums: Sums) -> Headline:
 
 def column_remarks(sample: Sample, columns: Iterable[Column | None]) -> list[str]:
     """How many rows were used, and the decisions taken in reading these columns."""
+    dropped = f"{sample.dropped:,}" if sample.dropped else "none"
     return [
-        f"{counted(len(sample.weights), 'row')} used, {sample.dropped or 'none'} dropped.",
+        f"{counted(len(sample.weights), 'row')} used, {dropped} dropped.",
         *sample.table.remarks,
         *(column.remark for column in columns if column and column.remark),
     ]

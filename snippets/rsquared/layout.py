@@ -9,6 +9,7 @@ from .errors import MAX_COLUMNS, DataError, check_limit, counted
 from .shapes import form_of, tidy
 
 _YEAR = re.compile(r"(19|20)\d\d")
+_R_NAMES = re.compile(r'"[^"]*"( "[^"]*")+\s*')  # as write.table leaves them by default
 
 
 class Layout(NamedTuple):
@@ -41,7 +42,7 @@ def find_layout(lines: list[str]) -> Layout:
     usual_width = Counter(len(row.cells) for row in with_numbers).most_common(1)[0][0]
     body = [row for row in with_numbers if len(row.cells) == usual_width]
     data_width = max(row.used_width for row in body)
-    check_limit(data_width, MAX_COLUMNS, "columns", "Keep only the columns you need.")
+    _check_width(data_width)
     numeric = [j for j in range(data_width) if _is_numeric(body, j)]
     first_data = next((i for i, row in enumerate(rows) if _is_data(row, numeric)), len(rows))
     header = _header(rows, first_data, numeric)
@@ -52,15 +53,16 @@ def find_layout(lines: list[str]) -> Layout:
         return Layout(separator, [""] * data_width, None, number, line, bool(above))
 
     names = header.cells[: max(header.used_width, data_width)]
-    # R's write.table leaves out the header's first cell. Among commas, a header one cell
-    # short more often means an unquoted 1,5, so there R's quotes must show as well.
-    quotes_names = lines[body[0].last_line - 1].startswith('"')
+    # R's write.table leaves out the header's first cell, and quotes the row names. Without
+    # quotes, 1.5 is more likely data, and a spare cell among commas is more likely half of 1,5.
     row_names = [row.cells[0] for row in body]
+    look_like_names = lines[body[0].last_line - 1].startswith('"') or (
+        separator != "," and not any(form_of(name).mark for name in row_names)
+    )
     lacks_first_name = (
         len(header.cells) == data_width - 1
         and len(set(row_names)) == len(row_names)
-        and not any(form_of(name).mark for name in row_names)
-        and (separator != "," or quotes_names)
+        and look_like_names
     )
     names = [""] * lacks_first_name + names
     return Layout(
@@ -70,7 +72,8 @@ def find_layout(lines: list[str]) -> Layout:
 
 def _split(lines: list[str]) -> tuple[str, list[_Row]]:
     """Commas come last, because they also occur inside numbers."""
-    splits = {separator: _rows(lines, separator) for separator in "\t;,"}
+    separators = " " if lines and _R_NAMES.fullmatch(lines[0]) else "\t;,"
+    splits = {separator: _rows(lines, separator) for separator in separators}
     if not all(splits.values()):
         raise DataError("There is no data. Give a table with one row for each observation.")
     for needs_numbers in (True, False):
@@ -90,7 +93,9 @@ def _rows(lines: list[str], separator: str) -> list[_Row]:
     rows = []
     try:
         for number, cells in enumerate(reader, 1):
-            check_limit(len(cells), 20 * MAX_COLUMNS, f"cells in row {number}", "Save it as CSV.")
+            # Spreadsheets may pad a row with thousands of empty cells, which do no harm.
+            if len(cells) > 20 * MAX_COLUMNS:
+                _check_width(len(cells))
             if any(tidied := [tidy(cell) for cell in cells]):
                 rows.append(_Row(number, reader.line_num, tidied))
     except csv.Error:
@@ -98,6 +103,10 @@ def _rows(lines: list[str], separator: str) -> list[_Row]:
         # Reading the body reports either with its row.
         return rows or [_Row(1, 1, ["?"])]
     return rows
+
+
+def _check_width(columns: int) -> None:
+    check_limit(columns, MAX_COLUMNS, "columns", "Keep only the columns you need.")
 
 
 def _has_number(row: _Row) -> bool:
@@ -142,16 +151,18 @@ def _is_short(row: _Row, data: _Row) -> bool:
 
 
 def _has_numbers_for_names(top: _Row, below: list[_Row], numeric: list[int]) -> bool:
-    """Years above columns that hold none, or pandas' 0, 1, 2 above columns of fractions."""
+    """Years above columns that hold none, or pandas' 0, 1, 2 above what cannot be more of them."""
     names = [cell for j in numeric for cell in top.cells[j : j + 1] if cell]
     cells = [cell for row in below for j in numeric if j for cell in row.cells[j : j + 1]]
     if len(names) < 2 or not cells:
         return False
     if all(map(_YEAR.fullmatch, names)):
         return names == sorted(set(names)) and not any(map(_YEAR.fullmatch, cells))
-    counting = [str(number) for number in range(len(names))]
-    first = [cell for row in below for cell in row.cells[:1] if top.cells[0] == "0"]
-    return names == counting and all(form_of(cell).mark for cell in first + cells)
+    if names != [str(number) for number in range(len(names))]:
+        return False
+    # A row of data may be 0, 1 by chance, but hardly 0, 1, 2, 3, or beside a blank row label.
+    first = [row.cells[0] for row in below if top.cells[0] == "0"]
+    return len(names) > 3 or not top.cells[0] or all(form_of(cell).mark for cell in first + cells)
 
 
 def describe(layout: Layout) -> list[str]:

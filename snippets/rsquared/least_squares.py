@@ -29,7 +29,6 @@ _ALWAYS_REFINED_ROWS = 20_000
 class Solution:
     """Arrays of coefficients hold the intercept, if any, and then the `kept` predictors."""
 
-    intercept: bool
     kept: list[int]
     dependent: dict[int, list[int]]  # each predictor left out, and those that determine it
     estimates: Floats
@@ -82,7 +81,7 @@ def solve(predictors: Sequence[Floats], y: Floats, weights: Floats, intercept: b
     triangle, kept, dependent = _drop_dependent(_factor(data), data.magnitudes)
     if not kept:
         nothing = np.empty(0)
-        return Solution(False, [], dependent, nothing, nothing, nothing, y, np.zeros(len(y)))
+        return Solution([], dependent, nothing, nothing, nothing, y, np.zeros(len(y)))
     inverse = np.linalg.inv(triangle[:-1, :-1]).astype(float)
     start = np.linalg.solve(triangle[:-1, :-1], triangle[:-1, -1]).astype(float)
     inflation = (inverse**2).sum(axis=1) * (triangle[:, :-1] ** 2).sum(axis=0)
@@ -118,7 +117,6 @@ def solve(predictors: Sequence[Floats], y: Floats, weights: Floats, intercept: b
     estimates[is_speck] = 0
 
     return Solution(
-        intercept,
         [j - intercept for j in kept[intercept:]],
         {
             j - intercept: [i - intercept for i in on if i >= intercept]

@@ -1,6 +1,5 @@
 """Turn a file, its bytes, pasted text or columns in memory into a Table."""
 
-import codecs
 import csv
 import io
 import math
@@ -16,12 +15,12 @@ from .cells import read_blocks
 from .columns import ColumnReader
 from .errors import MAX_BYTES, MAX_CELLS, MAX_ROWS, DataError, check_limit
 from .layout import Layout, describe, find_layout
+from .precision import Integers
 from .shapes import Form
 from .table import Table
 from .totals import refuse_totals
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _SAMPLE_LINES = 200
 _SMALLER = "Use a sample of the rows, or keep only the columns you need."
 _NOT_TEXT = {
@@ -55,7 +54,10 @@ def read_table(data: bytes | str) -> Table:
         encoding = _encoding(data)
     stream = io.TextIOWrapper(io.BytesIO(data), encoding.replace("utf_8", "utf_8_sig"))
     try:
-        layout = find_layout(list(islice(stream, _SAMPLE_LINES)))
+        top = list(islice(stream, _SAMPLE_LINES))
+        if top and "\0" in top[0]:
+            raise _not_text("not text, or is UTF-16 without a byte-order mark")
+        layout = find_layout(top)
         rows = (data.count(b"\n") or data.count(b"\r")) - layout.lines_above
         check_limit(rows, MAX_ROWS, "rows", _SMALLER)
         check_limit(rows * len(layout.names), MAX_CELLS, "cells", _SMALLER)
@@ -87,14 +89,12 @@ def _encoding(data: bytes) -> str:
     for signature, description in _NOT_TEXT.items():
         if data.startswith(signature):
             raise _not_text(description)
-    if data.count(0, 0, 400) > len(data[:400]) // 4 and not data.startswith(_UTF_16_MARKS):
-        raise _not_text("not text, or is UTF-16 without a byte-order mark")
-    # The library ranks encodings by how much the result looks like prose, which a table does
-    # not: it would read the minus of "−4" as "âˆ’". So take the first that decodes at all.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    if not matches:
+    # By default the library favours whatever looks most like prose, which a table does not: it
+    # would read the minus of "−4" as "âˆ’". These settings leave it no prose to judge.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS)
+    if (best := match.best()) is None:
         raise _not_text("not text in UTF-8, UTF-16 or Windows-1252")
-    return min((match.encoding for match in matches), key=_ENCODINGS.index)
+    return best.encoding
 
 
 def _not_text(description: str) -> DataError:
@@ -102,10 +102,12 @@ def _not_text(description: str) -> DataError:
 
 
 def _read_body(stream: TextIO, layout: Layout) -> Table:
-    readers = [ColumnReader(name, place) for place, name in enumerate(layout.names)]
+    readers = [ColumnReader(name, place) for place, name in enumerate(_filled(layout.names))]
     codes: dict[Form, int] = {}
-    rows = []
+    rows: list[Integers] = []
     for block in read_blocks(stream, layout):
+        if not rows:
+            first_row = block.texts(0)
         rows.append(block.rows)
         active = [reader for reader in readers if not reader.is_free_text]
         values, forms = block.convert([reader.place for reader in active], codes)
@@ -115,11 +117,21 @@ def _read_body(stream: TextIO, layout: Layout) -> Table:
         raise DataError("There are names but no rows of data. Add the rows below the names.")
 
     # A column's own cells settle 1,234 first, then the other columns. Failing both, programs
-    # that separate cells with commas write decimals with points.
+    # that separate cells with commas, and R with its spaces, write decimals with points.
     marks = set().union(*(reader.marks for reader in readers))
-    file_mark = marks.pop() if len(marks) == 1 else "." if layout.separator == "," else None
+    file_mark = marks.pop() if len(marks) == 1 else "." if layout.separator in ", " else None
     has_header = layout.header_row is not None
     row_names = readers[0] if has_header and not layout.names[0] else None
     columns = [reader.finish(list(codes), file_mark, reader is row_names) for reader in readers]
-    refuse_totals(columns, block)
-    return Table(tuple(columns), np.concatenate(rows), tuple(describe(layout)), has_header)
+    table = Table(tuple(columns), np.concatenate(rows), tuple(describe(layout)), has_header)
+    refuse_totals(table, first_row, block)
+    return table
+
+
+def _filled(names: list[str]) -> list[str]:
+    """Call an unnamed column V1, V2 and so on by its place, unless the file uses that name."""
+    taken = {name.upper() for name in names}
+    return [
+        name or (f"unnamed {place}" if f"V{place}" in taken else f"V{place}")
+        for place, name in enumerate(names, 1)
+    ]

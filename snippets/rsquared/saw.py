@@ -10,6 +10,7 @@ from .errors import DataError, quoted
 from .report import Explanation, Match, show_share
 
 _NUMBER = re.compile(r"[-+]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})(e[-+]?\d\d?)?", re.I | re.A)
+_PLAIN_SIGNS = str.maketrans("−–,", "--.")
 
 
 class Seen(NamedTuple):
@@ -29,7 +30,7 @@ class Seen(NamedTuple):
 def parse_seen(saw: str | float) -> Seen:
     """Keep the precision typed: 0.80 says more than 0.8."""
     text = str(saw).strip()
-    plain = text.replace("−", "-").replace(",", ".").removesuffix("%").strip()
+    plain = text.translate(_PLAIN_SIGNS).removesuffix("%").strip()
     if not _NUMBER.fullmatch(plain):
         raise DataError(
             f"The number you saw, {quoted(text)}, cannot be read. Type it as it was printed, "
@@ -48,7 +49,11 @@ def explain(seen: Seen, candidates: Iterable[Candidate], advice: str) -> Explana
     ]
     matches = tuple(match for match in defined if seen.agrees_with(match.value))
     if not matches:
-        return Explanation(_no_match(seen, defined), (), advice)
+        checks = (
+            "Check that the tool had the same rows, columns and weights. A score on held-out rows, "
+            "or an average over folds or batches, is another number: score the pooled predictions."
+        )
+        return Explanation(_no_match(seen, defined), (), f"{checks} {advice}")
     if len(matches) == 1:
         return Explanation(f"One definition gives {seen.text}.", matches, advice)
     values = [match.value for match in matches]
@@ -66,12 +71,10 @@ def _no_match(seen: Seen, defined: list[Match]) -> str:
     if "%" not in seen.text and any(percentage.agrees_with(match.value) for match in defined):
         sentences.append(f"If it is a percentage, type {seen.text}%, which does match.")
     elif defined:
-        nearest = min(defined, key=lambda match: abs(match.value - seen.value))
+        # Of definitions that differ only by rounding, name the first, which is the most usual.
+        gap = min(abs(match.value - seen.value) for match in defined)
+        nearest = next(match for match in defined if abs(match.value - seen.value) <= gap + 1e-12)
         sentences.append(f"The nearest is {nearest.text} ({nearest.label}).")
-    sentences.append(
-        "Check that the tool had the same rows, columns and weights. A score on held-out rows, "
-        "or an average over folds or batches, is another number: score the pooled predictions."
-    )
     return " ".join(sentences)
 
 

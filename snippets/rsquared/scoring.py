@@ -3,10 +3,11 @@
 import math
 from itertools import chain
 
-from . import definitions, notes
+from .definitions import for_predictions, scored_without_weights
 from .design import select_rows
 from .errors import DataError, printable, quoted
 from .headlines import CONSTANT_Y, column_remarks, r2_headline, share_headline, uncentred_headline
+from .notes import on_predictions, on_sample
 from .report import Grid, Headline, Report, show_number
 from .saw import advise, explain, parse_seen
 from .sums import sums_of
@@ -35,11 +36,11 @@ def score(
     residuals = y - predictions
     sums = sums_of(y, residuals, sample.weights)
 
-    candidates = definitions.for_predictions(y, predictions, sample.weights)
+    candidates = for_predictions(y, predictions, sample.weights)
     if seen and weight:
         plain = select_rows(table, [truth, guess], None)
         every_y, every_guess = plain.values(truth), plain.values(guess)
-        unweighted = definitions.scored_without_weights(every_y, every_y - every_guess)
+        unweighted = scored_without_weights(every_y, every_y - every_guess)
         candidates = chain(candidates, [unweighted])
     advice = advise(sums.r2, ", and say that it is weighted" * sample.weighted)
     title = f"Score of {guess.name} against {truth.name}"
@@ -77,7 +78,7 @@ def score(
                 tuple((name, show_number(value)) for name, value in squares.items()),
             ),
         ),
-        notes=(*notes.on_sample(sample, sums), *notes.on_predictions(sums)),
+        notes=(*on_sample(sample, sums), *on_predictions(sums)),
         rows=sample.rows,
         observed=y,
         fitted=predictions,

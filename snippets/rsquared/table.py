@@ -38,7 +38,7 @@ class Table:
     def column(self, name: str) -> Column:
         """The usable column of that name, ignoring stray spaces and, if need be, case."""
         name = tidy(name)
-        if not self.has_header and name in map(str, range(1, len(self.columns) + 1)):
+        if self._is_place(name):
             name = f"V{name}"
         found = [column for column in self.columns if column.name == name] or [
             column for column in self.columns if column.name.casefold() == name.casefold()
@@ -60,6 +60,15 @@ class Table:
                 f"but {role} must be numbers. Choose another column, or write it as numbers."
             )
         return column
+
+    def _is_place(self, name: str) -> bool:
+        """Without a header, 2 means V2, unless the first row might be pandas' names 0, 1, 2."""
+        places = range(len(self.columns))
+        return (
+            not self.has_header
+            and name in (str(place + 1) for place in places)
+            and any(self.columns[place].values[:1].tolist() != [place] for place in places)
+        )
 
     def _unknown(self, name: str) -> DataError:
         names = {column.name.casefold(): quoted(column.name) for column in self.columns}

@@ -82,3 +82,8 @@ def test_runs_as_a_module_on_standard_input_in_an_ascii_terminal_with_three_libr
     imported = {line.split()[-1].split(".")[0] for line in done.stderr.splitlines()}
     assert {"numpy", "mpmath", "charset_normalizer"} <= imported
     assert not imported & {"scipy", "pandas", "statsmodels", "checked_pages", "rsquared_book"}
+
+
+@pytest.mark.parametrize("module", ["fitting", "scoring", "web"])
+def test_a_module_can_be_the_first_import(module):
+    subprocess.run([sys.executable, "-c", f"import rsquared.{module}"], check=True)

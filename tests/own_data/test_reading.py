@@ -39,6 +39,10 @@ FORMS = {
     "stray quote": CLEAN.replace("Al", '12" pipe'),
     "R's write.csv": CLEAN.replace("name", '""'),
     "R's write.table": CLEAN.replace("name,", "").replace(",", "\t"),
+    "R's write.table with spaces": '"año" "y"\n"A l" 1234.5 -3\n"B,1" 2.25 4\n"C" 990 7.5\n'
+    '"D" 12000.5 1\n',
+    "R's row names with decimals": 'año\ty\n"1.25"\t1234.5\t-3\n"1.5"\t2.25\t4\n'
+    '"1.75"\t990\t7.5\n"2"\t12000.5\t1\n',
     "currency": CLEAN.replace("1234.5", "$1234.50").replace("-3", "-£3"),
     "accounting": CLEAN.replace("-3", "(3.00)"),
     "trailing minus": CLEAN.replace("-3", "3.00-"),
@@ -77,6 +81,39 @@ def test_without_a_header_no_row_is_lost(text, top):
 )
 def test_numbers_can_be_names(text, name):
     assert values(text, name) == [2.5, 4.5]
+
+
+@pytest.mark.parametrize("text", [",0,1\n0,7,3\n1,8,5\n", "0,1,2,3\n7,3,0,0\n8,5,1,1\n"])
+def test_pandas_names_above_whole_numbers(text):
+    assert values(text, "1") == [3, 5]
+
+
+def test_a_number_that_may_be_a_name_is_not_taken_for_a_place():
+    with pytest.raises(DataError, match="put a letter in each"):
+        values("0,1\n7,3\n8,5\n", "1")
+
+
+def test_row_labels_do_not_take_the_name_of_a_column():
+    report = fit(read_table('"","V1","V2"\n"1",2,5\n"2",4,9\n"3",7,15\n'), "V2")
+    assert report.coefficients["V1"].estimate == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["µg", "año", "°C", "€"])
+def test_signs_are_decoded_though_they_look_nothing_like_prose(name, encoding):
+    minus = "-" if encoding == "cp1252" else "−"
+    text = f"{name};y\n{minus}40,5\xa0€;94\n55 €;{minus}8,5\xa0€\n"
+    assert values(text.encode(encoding), name) == [-40.5, 55]
+
+
+def test_the_report_says_when_quoted_commas_are_read_as_thousands():
+    report = fit(read_table('x,y\n"1,234",1\n"2,500",2\n"3,125",4\n'), "y")
+    assert 'In "x", "," separates thousands, as in "1,234".' in report.remarks
+
+
+def test_counts_of_rows_have_separators():
+    report = fit(read_table("x,y\n" + "1,2\n2,5\n3,\n" * 1000), "y")
+    assert report.remarks[0] == "2,000 rows used, 1,000 dropped."
 
 
 def test_a_first_row_of_0_and_1_can_be_data():
@@ -151,6 +188,7 @@ def test_a_fault_in_an_unused_column_does_no_harm():
     "text",
     [
         "x,y\n1,2\n2,4\n3,6\n",
+        "x,y\n15,30\n8,16\n4,7\n2,5\n1,2\n",
         "x,y\n0,0\n0,0\n0,0\n1,2\n1,2\n",
         "g,x,y\naverage,1,1\ngood,3,3\npoor,2,2\ngood,2,2\naverage,2,2\n",
         "g,x,y\ntotal,1,1\npartial,3,3\ntotal,2,5\n",
@@ -184,6 +222,7 @@ def test_ordinary_last_rows_are_not_taken_for_totals(text):
         ('x,y,note\n1,1,a\n2,2,"b\n3,4,c\n', "Row 3 opens a quotation mark"),
         ("x,x,y\n1,2,3\n2,1,5\n", 'Columns 1 and 2 share the name "x"'),
         (CLEAN + "Total,14227.25,9.5\n", "Row 6.*totals"),
+        (CLEAN.replace("Al", "Total,14227.25,9.5\nAl"), "Row 2.*totals"),
         (CLEAN + ",14227.25,9.5\n", "Row 6.*totals"),
         (CLEAN + "Sum,14227.25,\nMax,12000.5,7.5\n", "Row 6.*totals"),
         (CLEAN + "Average,3556.8,2.4\n", "Row 6.*means"),
@@ -196,6 +235,7 @@ def test_ordinary_last_rows_are_not_taken_for_totals(text):
         ("x,y\n1,2\n".encode("utf-16-le"), "Save the table as CSV"),
         pytest.param("x,y\n" + "1,2\n" * (MAX_ROWS + 1), "limit is 2,000,000", id="rows"),
         pytest.param(("1," * MAX_COLUMNS + "1\n") * 2, "1,001 columns", id="columns"),
+        pytest.param("1," * 30_000 + "1\n", "30,001 columns, and the limit is 1,000", id="wide"),
     ],
 )
 def test_says_what_is_wrong_and_where(data, message):

@@ -102,3 +102,16 @@ def test_a_score_for_constant_y_is_called_a_convention():
 def test_refuses_what_is_no_number(typed):
     with pytest.raises(DataError, match="Type it as it was printed"):
         fit(FIVE, "y", ["x"], saw=typed)
+
+
+def test_the_nearest_of_equal_definitions_is_the_usual_one():
+    for seed in range(10):
+        x, noise = np.random.RandomState(seed).normal(size=(2, 20))
+        table = from_columns({"x": x, "y": 2 * x + noise})
+        verdict = fit(table, "y", saw=f"{fit(table, 'y').r2 + 1e-5:.8f}").explanation.verdict
+        assert verdict.endswith("(R², 1 − SSE/SST).")
+
+
+def test_a_dash_copied_from_a_document_is_a_minus():
+    table = from_columns({"y": [1, 2, 3], "guess": [3, 2, 1]})
+    assert "centred" in score(table, "y", "guess", saw="\N{EN DASH}3.00").matches
