@@ -80,7 +80,7 @@ extra:
     curves.md: [quadratic, polynomial]
     through-origin.md: [no intercept, uncentred]
     more-predictors.md: [overfitting]
-    anova.md: [ANOVA table, F test, degrees of freedom]
+    anova.md: [ANOVA table, F statistic, degrees of freedom]
     t-tests.md: [p-value, interpretation, coefficient, standard error]
     comparing-models.md: [compare, model selection]
     out-of-sample.md: [PRESS, predicted, AIC, BIC]

@@ -28,6 +28,8 @@ class Book(BasePlugin):  # type: ignore[type-arg]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if site.is_offline(config):
+            if sitemap := files.get_file_from_path("sitemap.xml"):
+                files.remove(sitemap)  # Its template, which would now be copied as it stands.
             for name, path in site.offline_files():
                 files.append(File.generated(config, name, abs_src_path=str(path)))
 

@@ -1,0 +1,27 @@
+"""The real configuration and theme around a few pages, for tests that need a build of their own."""
+
+import json
+import shutil
+
+from support.book import DOCS, PAGES, RECORDS, ROOT
+
+
+def small_book(folder, nav):
+    """Lay out a book with this `nav` in `folder`, and return its configuration file."""
+    shutil.copytree(DOCS / "assets", folder / "docs/assets")
+    shutil.copytree(ROOT / "snippets/examples", folder / "snippets/examples")
+    (folder / "tests/recorded").mkdir(parents=True)
+    # Empty pages stand in for the rest, which these may link to.
+    for page in PAGES:
+        (folder / "docs" / page).touch()
+    for page in nav:
+        shutil.copy(DOCS / page, folder / "docs")
+        for record in RECORDS.glob(f"{page}.txt"):
+            shutil.copy(record, folder / "tests/recorded")
+    settings = {
+        "INHERIT": str(ROOT / "mkdocs.yml"),
+        "nav": nav,
+        "validation": dict.fromkeys(["omitted_files", "not_found", "anchors"], "ignore"),
+    }
+    (folder / "mkdocs.yml").write_text(json.dumps(settings), encoding="utf-8")
+    return folder / "mkdocs.yml"
