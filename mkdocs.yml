@@ -105,7 +105,6 @@ extra:
     MSR: Regression mean square, SSR/k
     OLS: Ordinary least squares
     PRESS: Prediction error sum of squares, with each row left out in turn
-    RMSE: Root mean squared error
     SD: Standard deviation
     SE: Standard error
     SS: Sum of squares
