@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from checked_pages import inputs, record
@@ -55,6 +55,10 @@ class Page:
     @property
     def is_notebook(self) -> bool:
         return self.path.suffix == ".ipynb"
+
+    @property
+    def is_current(self) -> bool:
+        return inputs.unchanged(self.included | {str(self.path): self.stamp})
 
     @property
     def steps(self) -> list[Step]:
@@ -144,9 +148,11 @@ class Gate:
         last = self._last if setting == self._setting else {}
         self._setting, self._last = setting, {}
         for name in names:
-            page = self._last[name] = read_page(project, name)
-            if name in last and self._still_holds(last[name], page):
-                page.future = last[name].future
+            old = last.get(name)
+            page = replace(old, future=Future()) if old and old.is_current else None
+            page = self._last[name] = page or read_page(project, name)
+            if old and self._still_holds(old, page):
+                page.future = old.future
             elif page.steps:
                 page.future = self._workers.submit(self._job(project, page))
             else:
@@ -172,7 +178,7 @@ class Gate:
     def wait_unless_edited(self, page: Page) -> None:
         """An author who mends an endless loop should not have to sit out its time limit."""
         while not wait([page.future], timeout=0.1).done:
-            if not inputs.unchanged(self._snippets | page.included | {str(page.path): page.stamp}):
+            if not (page.is_current and inputs.unchanged(self._snippets)):
                 self._workers.drop(page.future, "stopped, because a file has been saved since")
 
     def changes(self) -> inputs.Stamps:

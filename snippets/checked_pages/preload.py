@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import functools
 import importlib
 import importlib.util
 import io
@@ -30,12 +31,15 @@ def imports_of(steps: Iterable[Step]) -> Iterator[str]:
                 yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def _is_library(name: str, root: Path) -> bool:
+@functools.cache
+def _is_library(top: str, root: Path) -> bool:
     """The project's own modules are never preloaded: they change, and pages must not share them."""
-    top = name.partition(".")[0]
     if any((root / "snippets" / file).exists() for file in (top, f"{top}.py")):
         return False
-    spec = importlib.util.find_spec(top)
+    try:
+        spec = importlib.util.find_spec(top)
+    except (ImportError, ValueError):
+        return False
     folders = Path(spec.origin).parts if spec and spec.origin else ()
     return "site-packages" in folders or "dist-packages" in folders
 
@@ -52,15 +56,23 @@ def _warm_matplotlib() -> None:
     pyplot.close(figure)
 
 
-def preload(names: Iterable[str], root: Path) -> None:
-    for name in names:
-        if name in _tried:
-            continue
-        _tried.add(name)
-        # A name that does not import is either not a module or the page's error to report.
-        with contextlib.suppress(Exception, SystemExit):
-            if _is_library(name, root):
-                importlib.import_module(name)
-    if "matplotlib.pyplot" in sys.modules and "warm" not in _tried:
-        _tried.add("warm")
-        _warm_matplotlib()
+def _warm_pygments() -> None:
+    """The first lexer in a process compiles a hundred patterns."""
+    importlib.import_module("pygments.lexers.python").PythonLexer()
+
+
+_cold = {"matplotlib.pyplot": _warm_matplotlib, "pygments.lexers.python": _warm_pygments}
+
+
+def missing(names: Iterable[str], root: Path) -> list[str]:
+    untried = dict.fromkeys(name for name in names if name not in _tried)
+    return [name for name in untried if _is_library(name.partition(".")[0], root)]
+
+
+def preload(name: str) -> None:
+    _tried.add(name)
+    # A name that does not import is either not a module or the page's error to report.
+    with contextlib.suppress(Exception, SystemExit):
+        importlib.import_module(name)
+        for module in _cold.keys() & sys.modules.keys():
+            _cold.pop(module)()

@@ -18,7 +18,7 @@ from typing import Any
 
 from checked_pages import inputs
 from checked_pages.jobs import Job, Outcome
-from checked_pages.preload import preload
+from checked_pages.preload import missing, preload
 from checked_pages.run import Session, run_steps
 
 MOST_PAGE_BYTES = 20_000_000
@@ -93,9 +93,10 @@ class Worker:
 def _serve(build: Connection, folder: Path, running: dict[int, Worker]) -> None:
     """Messages are (number, job) to run a page and (number, None) to drop it."""
     waiting: dict[int, Job] = {}
+    imported = False
     while True:
         replies = [worker.reply for worker in running.values()]
-        wait([build, *replies], timeout=0.05 if running else None)
+        wait([build, *replies], timeout=0 if imported else 0.05 if running else None)
         while build.poll():
             number, job = build.recv()
             if job:
@@ -108,17 +109,22 @@ def _serve(build: Connection, folder: Path, running: dict[int, Worker]) -> None:
             if outcome := worker.outcome():
                 running.pop(number).stop()
                 build.send((number, outcome))
-        while waiting and len(running) < CORES:
-            number = next(iter(waiting))
-            job = waiting.pop(number)
-            if CAN_FORK:
-                preload(job.preload, job.root)
+        lacks = {
+            n: missing(job.preload, job.root) if CAN_FORK else [] for n, job in waiting.items()
+        }
+        for number in [n for n in waiting if not lacks[n]][: CORES - len(running)]:
             # Frozen objects are not visited by the collector, so their memory stays shared.
             gc.freeze()
-            running[number] = Worker(job, folder / str(number))
+            running[number] = Worker(waiting.pop(number), folder / str(number))
+        # Light pages run while the server imports for the heavy ones.
+        imported = any(lacks.values())
+        if imported:
+            preload(min(filter(None, lacks.values()), key=len)[0])
 
 
 def main() -> None:
+    # Imports and figures make many objects and little garbage, so look for it less often.
+    gc.set_threshold(50_000, 20, 20)
     with Listener(authkey=sys.stdin.buffer.read()) as listener:
         print(listener.address, flush=True)
         os.dup2(2, 1)

@@ -1,7 +1,10 @@
 """HTML -> the words and numbers that a reader sees in it."""
 
+import re
 from html.parser import HTMLParser
 
+# Most of a figure, and the parser is slow.
+SHAPES = re.compile(r"<(?:path|use) [^<>]*/>")
 UNSEEN = {"script", "style", "template", "metadata", "defs"}
 LINES = {"p", "div", "tr", "li", "br", "text", "caption", "figcaption", "summary", "legend", "pre"}
 LINES |= {"h1", "h2", "h3", "h4", "h5", "h6", "dt"}
@@ -49,6 +52,6 @@ class _Reader(HTMLParser):
 def visible_text(markup: str) -> str:
     """One line for each row, paragraph or label. Geometry and `data-unrecorded` are left out."""
     reader = _Reader()
-    reader.feed(markup)
+    reader.feed(SHAPES.sub("", markup))
     reader.close()
     return "".join(" ".join(line.split()) + "\n" for line in reader.lines if line.strip())

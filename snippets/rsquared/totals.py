@@ -1,7 +1,7 @@
 """Refuse a row of totals. Read as data, it lies far from the rest and drives R² towards 1."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from .table import Column, Table
 _LAST_ROWS = 3
 _PLAIN_TOTAL = re.compile(r"(grand |sub-?)?totals?\W*", re.I)
 _TOTAL = re.compile(r"(grand )?(totals?|totaal|totale|sum|summe|gesamt|all)\b.{0,12}", re.I)
+_SUBTOTAL = re.compile(r"(?:^|\W)(sub-?)?totals?\b", re.I)
 _MEAN = re.compile(r"(mean|average|avg|mittelwert|moyenne)\W*", re.I)
 
 
@@ -25,6 +26,23 @@ def refuse_totals(table: Table, first_row: list[str], last_block: Block) -> None
                 "looks like totals or means of the other rows, and would distort the fit. Delete "
                 "it and any subtotals. If it is a real observation, move it to the middle."
             )
+    for row in _subtotals(table.columns):
+        raise DataError(
+            f"Row {table.rows[row]} is a subtotal of the rows above it, and would distort the fit. "
+            "Delete the subtotals."
+        )
+
+
+def _subtotals(columns: Sequence[Column]) -> Iterator[int]:
+    """The first row of each text column that is labelled a total and does sum the rows above."""
+    numeric = [column.values for column in columns if column.kind == "number"]
+    for column in columns:
+        totals = [index for index, level in enumerate(column.levels) if _SUBTOTAL.search(level)]
+        row = int(np.isin(column.values, totals).argmax()) if totals else 0
+        with np.errstate(all="ignore"):
+            sums = [np.isclose(np.nansum(v[:row]), v[row], rtol=1e-3) and v[row] for v in numeric]
+        if row > 1 and 2 * np.count_nonzero(sums) > len(numeric):
+            yield row
 
 
 def _is_summary(columns: Sequence[Column], cells: list[str], row: int) -> bool:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files
@@ -23,6 +24,9 @@ class Book(BasePlugin):  # type: ignore[type-arg]
         versions = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
         config.copyright = f"Computed with {versions}."
         site.configure(config)
+        checker = config.plugins["checked-pages"]
+        assert isinstance(checker, CheckedPages)
+        self.checker = checker
         # Browsers forbid Python's worker under file://.
         self.has_python = runtime.has_python() and not site.is_offline(config)
 
@@ -36,21 +40,28 @@ class Book(BasePlugin):  # type: ignore[type-arg]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.files = files
         site.end_the_book(nav.pages, config)
+        # Decided now, while the build is only waiting for the first page to run.
+        self.runnable = {
+            name: [] if site.is_offline(config) else runnable_ids(page.pieces)
+            for name, page in self.checker.pages.items()
+            if not page.is_notebook
+        }
 
     def on_page_content(
         self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         content = add_tooltips(content, config.extra["abbreviations"])
-        return site.prepare_for_search(content, page, config)
+        rendering = self.checker.renderings[page.file.src_uri]
+        return site.prepare_for_search(content, page, config, rendering)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        # MkDocs would compile the theme's templates again on every save.
+        env.bytecode_cache = FileSystemBytecodeCache()
 
     def on_post_page(self, markup: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        checker = config.plugins["checked-pages"]
-        assert isinstance(checker, CheckedPages)
-        checked = checker.pages.get(page.file.src_uri)
-        if not checked or checked.is_notebook:
+        if page.file.src_uri not in self.runnable:
             return markup
-        runnable = () if site.is_offline(config) else runnable_ids(checked.pieces)
-        tag = page_tag(runnable, self.has_python)
+        tag = page_tag(self.runnable[page.file.src_uri], self.has_python)
         return markup.replace("</head>", f"{tag}</head>", 1)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -1,10 +1,12 @@
 """How the book departs from a stock Material site, where mkdocs.yml cannot say it."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from checked_pages.render import Rendering
 from rsquared_book import runtime
 
 if TYPE_CHECKING:
@@ -51,11 +53,14 @@ def end_the_book(pages: list["Page"], config: "MkDocsConfig") -> None:
             before.next_page = after.previous_page = None
 
 
-def prepare_for_search(content: str, page: "Page", config: "MkDocsConfig") -> str:
+def prepare_for_search(
+    content: str, page: "Page", config: "MkDocsConfig", rendering: Rendering
+) -> str:
     """Keep code, its output and the maintainers' pages from drowning the book's prose."""
     if _is_for_maintainers(page, config):
         page.meta["search"] = {"boost": MAINTAINERS_SEARCH_BOOST}
-    return content.replace("<pre>", '<pre data-search-exclude="code">')
+    # Held back rather than marked, since reading highlighted code is most of the indexer's time.
+    return re.sub(r"(?s)<pre>.*?</pre>", lambda code: rendering.hold(code[0], "div"), content)
 
 
 def add_search_topics(files: "Files", config: "MkDocsConfig") -> None:

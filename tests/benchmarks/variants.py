@@ -39,6 +39,11 @@ def chapters_only(folder):
             page.write_text(text, encoding="utf-8")
         else:
             page.unlink()
+    # Only the lab needs mkdocs-jupyter, which is the last of the plugins.
+    config = folder / "mkdocs.yml"
+    config.write_text(
+        re.sub(r"(?s)  - mkdocs-jupyter:.*?\n\n", "", config.read_text("utf-8")), "utf-8"
+    )
     seconds(ACCEPT, folder)
     return folder
 

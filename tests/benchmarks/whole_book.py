@@ -12,8 +12,8 @@ from pathlib import Path
 from benchmarks.timing import MKDOCS_BUILD, edit_seconds, seconds, side_by_side, table
 from benchmarks.variants import chapters_only, copy_of_book, running_nothing
 from checked_pages import output
-from checked_pages.pieces import Block, steps_of
-from checked_pages.preload import imports_of, preload
+from checked_pages.pieces import Value, steps_of
+from checked_pages.preload import imports_of, missing, preload
 from checked_pages.server import CORES
 from checked_pages.workers import ADDED
 from support.book import PAGES, ROOT, pieces
@@ -24,30 +24,30 @@ EDITED = "anova"
 
 def time_python_alone():
     """In this process, with no gate: the seconds for imports, and for each kind of work."""
-    blocks = {
-        page: [step for step in steps_of(pieces(page)) if isinstance(step, Block)]
-        for page in [*PAGES, "lab.ipynb"]
-    }
+    pages = {page: steps_of(pieces(page)) for page in [*PAGES, "lab.ipynb"]}
     start = time.perf_counter()
-    preload(["matplotlib.pyplot", *imports_of(b for page in blocks.values() for b in page)], ROOT)
+    wanted = ["matplotlib.pyplot", *imports_of(s for steps in pages.values() for s in steps)]
+    for name in missing(wanted, ROOT):
+        preload(name)
     costs = [("", "imports", time.perf_counter() - start)]
-    for page, steps in blocks.items():
+    for page, steps in pages.items():
         names = {"__name__": "__main__"}
-        for block in steps:
-            kinds = [kind + "s" for kind in ("slider", "drill") if f"{kind}(" in block.code]
+        for step in steps:
+            kinds = [kind + "s" for kind in ("slider", "drill") if f"{kind}(" in step.code]
             start = time.perf_counter()
-            output.begin(block.code)
+            output.begin(step.code)
             with contextlib.redirect_stdout(None):
-                exec(block.code, names)
-            kind = "the lab" if page == "lab.ipynb" else [*kinds, "other blocks"][0]
+                exec(step.expression if isinstance(step, Value) else step.code, names)
+            kind = "the lab" if page == "lab.ipynb" else [*kinds, "the rest"][0]
             costs.append((page, kind, time.perf_counter() - start))
     print(json.dumps(costs))
 
 
 def python_alone():
-    command = [sys.executable, "-W", "ignore", "-m", "benchmarks.whole_book", "alone"]
+    command = [sys.executable, "-m", "benchmarks.whole_book", "alone"]
     settings = [f"{name}={text}" for name, text in ADDED.items()]
-    return json.loads(subprocess.check_output(["env", *settings, *command], cwd=ROOT))
+    command = ["env", *settings, *command]
+    return json.loads(subprocess.check_output(command, cwd=ROOT, stderr=subprocess.DEVNULL))
 
 
 def our_edits(folder, *kinds):
@@ -67,7 +67,7 @@ def main():
         full, material, chapters = side_by_side(3, *builds)
         prose, code = our_edits(folders[0], "prose", "code")
     costs = python_alone()
-    kinds = ("imports", "sliders", "drills", "the lab", "other blocks")
+    kinds = ("imports", "sliders", "drills", "the lab", "the rest")
     spent = {kind: sum(took for _, of, took in costs if of == kind) for kind in kinds}
     floor = sum(spent.values()) / CORES + material
     took, slowest = max(

@@ -225,6 +225,7 @@ def test_ordinary_last_rows_are_not_taken_for_totals(text):
         (CLEAN.replace("Al", "Total,14227.25,9.5\nAl"), "Row 2.*totals"),
         (CLEAN + ",14227.25,9.5\n", "Row 6.*totals"),
         (CLEAN + "Sum,14227.25,\nMax,12000.5,7.5\n", "Row 6.*totals"),
+        ("g,x,y\na,1,5\na,2,7\na Total,3,12\nb,4,1\nb,9,2\nb,5,8\nb,1,1\n", "Row 4 is a subtotal"),
         (CLEAN + "Average,3556.8,2.4\n", "Row 6.*means"),
         ("x,yy\n1,2\n", 'no column "y". Did you mean "yy"'),
         ("x y\n1 2\n", "Only one column"),

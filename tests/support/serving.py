@@ -1,6 +1,7 @@
 """A real `mkdocs serve`, on a free loopback port."""
 
 import contextlib
+import os
 import signal
 import socket
 import subprocess
@@ -29,6 +30,7 @@ class Server:
             cwd=folder,
             env=env,
             stderr=subprocess.DEVNULL if quiet else None,
+            start_new_session=True,
             # A test run in the background ignores Ctrl-C, and the server would inherit that.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
         )
@@ -48,7 +50,9 @@ class Server:
         raise AssertionError(f"waited for {text!r}, and the last page served was:\n{html[:3000]}")
 
     def close(self):
-        self.process.send_signal(signal.SIGINT)
+        """Ctrl-C, which a terminal sends to the whole foreground group."""
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGINT)
         try:
             self.process.wait(30)
         finally:

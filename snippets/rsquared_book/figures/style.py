@@ -28,6 +28,7 @@ plt.rcParams.update(
     {
         "font.size": 11,
         "axes.titlesize": 11,
+        "axes.titley": 1.0,
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.edgecolor": MUTED,
