@@ -15,7 +15,7 @@ accept: $(INSTALLED)
 	$(BIN)/python -m checked_pages accept
 
 test: lint build
-	$(BIN)/pytest -n auto --dist loadfile --site site -m "not install"
+	$(BIN)/pytest -n auto --dist loadfile --site=site -m "not install"
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
