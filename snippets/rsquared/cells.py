@@ -150,7 +150,7 @@ def _cut(data: bytes, width: int, first_row: int) -> tuple[Block, int]:
 
     overflows = filled_before[stops] > filled_before[np.minimum(firsts + width, stops)]
     for row in np.flatnonzero(overflows | (stops - firsts < width))[:1]:
-        raise _ragged(first_row + rows[row], stops[row] - firsts[row], width)
+        raise _ragged(first_row + int(rows[row]), int(stops[row] - firsts[row]), width)
     grid = firsts + np.arange(width)[:, None]
     return Block(data, shapes, ids[grid], starts[grid], ends[grid], first_row + rows), next_row
 

@@ -66,7 +66,7 @@ def _twins(data: bytes, starts: Integers, lengths: Integers) -> Integers:
 def _cut_out(data: bytes, starts: Integers, length: int) -> NDArray[np.uint8]:
     """A row of bytes from each start."""
     windows = np.ndarray(len(data) - length + 1, f"V{length}", data, strides=(1,))
-    return windows[starts].view(np.uint8).reshape(-1, length)
+    return np.asarray(windows[starts]).view(np.uint8).reshape(-1, length)
 
 
 def values_of(data: bytes, starts: Integers, shape: bytes) -> Floats:

@@ -128,7 +128,7 @@ def _cells(x: Floats, y: Floats) -> str:
     """Every row is counted. A sample would lose the outliers, which matter most."""
     counts = np.bincount((y // CELL).astype(np.intp) * WIDTH + (x // CELL).astype(np.intp))
     cells = np.flatnonzero(counts)
-    shades = np.rint(np.log(counts[cells]) / math.log(max(counts.max(), 2)) * (SHADES - 1))
+    shades = np.rint(np.log(counts[cells]) / math.log(max(int(counts.max()), 2)) * (SHADES - 1))
     paths = []
     for shade in range(SHADES):
         corners = (divmod(cell, WIDTH) for cell in cells[shades == shade].tolist())

@@ -60,7 +60,7 @@ def r2_needed(n: int, k: int, needed: float) -> Figure:
         critical = stats.f.isf(0.05, predictors, df)
         r2 = predictors * critical / (predictors * critical + df)
         axes.plot(rows, r2, color=colour)
-        label(axes, rows[-1], r2[-1], f"k = {predictors}", colour)
+        label(axes, float(rows[-1]), r2[-1], f"k = {predictors}", colour)
     dots(axes, n, needed, INK, size=8)
     label(axes, n, needed, f"{needed:.3f}", offset=(5, 8))
     axes.set(xlim=(0, 100), ylim=(0, 1.02))

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from numpy.typing import NDArray
 
-Array = NDArray[np.floating[Any]]
+Array = NDArray[np.float64]
 # What a slider shows at one position: a figure, and readouts by their labels.
 Frame = tuple[Figure, dict[str, str]]
 
