@@ -133,6 +133,7 @@
   form.addEventListener("input", ({ target }) => {
     if (target === picker) return;
     if (target === box) pythonHasTable = false;
+    if (target === box && sawIsOurs) saw.value = ""; // it belonged to the example's table
     if (target === saw) sawIsOurs = false;
     hideTakenColumns();
     changes += 1;
