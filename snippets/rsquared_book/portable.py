@@ -10,6 +10,17 @@ from checked_pages import output
 from rsquared_book.figures import style
 
 OUR_IMPORT = re.compile(r"^from rsquared_book\S* import (?:\([^)]*\)|.*)\n", re.MULTILINE)
+SET_UP_NOTE = (
+    "*The next cell only sets up the figures. Run it, but there is no need to read it. "
+    "In JupyterLab, click the bar to its left to fold it away.*"
+)
+
+
+def _set_up(draw: Callable[..., object]) -> str:
+    """All the drawing code as one cell, which a reader can skip or fold in one go."""
+    sources = [inspect.getsource(module) for module in (style, sys.modules[draw.__module__])]
+    code = OUR_IMPORT.sub("", "\n\n".join(["%matplotlib inline", *sources]))
+    return re.sub(r"\n{4,}", "\n\n\n", code).strip()
 
 
 def _direct_call(draw: Callable[..., object], first: list[ast.expr]) -> tuple[str, str]:
@@ -30,9 +41,8 @@ def offer_to_notebook(
     slider_value: float | None = None,
     slider_label: str = "",
 ) -> None:
-    output.notebook_cell("%matplotlib inline")
-    for module in (style, sys.modules[draw.__module__]):
-        output.notebook_cell(OUR_IMPORT.sub("", inspect.getsource(module)).strip())
+    output.notebook_cell("", caption=SET_UP_NOTE)
+    output.notebook_cell(_set_up(draw))
     if slider_value is None:
         before, call = _direct_call(draw, [])
         code = f"{before}{call}\nplt.show()"
