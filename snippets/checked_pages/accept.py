@@ -4,16 +4,19 @@ import contextlib
 import re
 from collections.abc import Iterator, Sequence
 
-from checked_pages import gate, record
+from checked_pages import checks, record
+from checked_pages.gate import Gate
 from checked_pages.pieces import Problem, Result
+from checked_pages.project import Project, ScannedPage
 from checked_pages.report import Located, shown
 
 
-def _run(project: gate.Project, names: Sequence[str]) -> tuple[list[gate.Page], list[Located]]:
+def _run(project: Project, names: Sequence[str]) -> tuple[list[ScannedPage], list[Located]]:
     # A new server each time: its forks share its random state and its order of sets.
-    with contextlib.closing(gate.Gate()) as runner:
-        pages = list(runner.start(project, names).values())
-        return pages, [(page.path, error) for page in pages for error in gate.errors(project, page)]
+    with contextlib.closing(Gate()) as gate:
+        pages = list(gate.start(project, names).values())
+        errors = [(page.path, error) for page in pages for error in checks.errors(project, page)]
+    return pages, errors
 
 
 def _drawing(result: Result) -> list[str]:
@@ -22,7 +25,7 @@ def _drawing(result: Result) -> list[str]:
     return re.findall(r'\s(?:d|x|y|cx|cy|points|transform)=\\?"([^"]*)"', markup)
 
 
-def _unsteady(first: gate.Page, second: gate.Page) -> Iterator[Located]:
+def _unsteady(first: ScannedPage, second: ScannedPage) -> Iterator[Located]:
     if first.program != second.program:
         yield first.path, Problem(1, "the page changed while it was being accepted")
         return
@@ -37,7 +40,7 @@ def _unsteady(first: gate.Page, second: gate.Page) -> Iterator[Located]:
         yield first.path, Problem(step.line, message + detail)
 
 
-def accept(project: gate.Project, names: Sequence[str], existing: Sequence[str]) -> list[Located]:
+def accept(project: Project, names: Sequence[str], existing: Sequence[str]) -> list[Located]:
     """Accept the pages in `names`. Returns why not, and then nothing has been written."""
     # Before the runs: a record written meanwhile belongs to a page that `existing` lacks.
     leftovers = project.leftover_records(existing)
@@ -57,7 +60,7 @@ def accept(project: gate.Project, names: Sequence[str], existing: Sequence[str])
         path.unlink()
     for page in pages:
         path = project.record_path(page.name)
-        drift = gate.problems(project, page)
+        drift = checks.problems(project, page)
         changes += [f"{shown(page.path)}:{problem.line}: {problem.message}" for problem in drift]
         if entries := record.entries_of(page.steps, page.results):
             text = record.write(entries, page.name, project.config_file.name).encode()

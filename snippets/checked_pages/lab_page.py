@@ -74,7 +74,9 @@ def executed_copy(
             add("markdown", rendering.hold(problem_html(problems.pop(0))))
 
     problems = sorted(problems, key=lambda problem: problem.line)
-    for cell, source, line in _cells(text) if results or not problems else ():
+    # With problems and no results, the file may not be a notebook at all.
+    authored = () if problems and not results else _cells(text)
+    for cell, source, line in authored:
         add_problems(before=line)
         if cell.get("cell_type") == "code":
             add("code", source, outputs=next(remaining).outputs, execution_count=None)

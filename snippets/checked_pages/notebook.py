@@ -64,7 +64,7 @@ def to_notebook(
     remaining = iter(results)
     seen: set[Cell] = set()
     code: list[list[dict[str, Any]]] = []
-    markdown, after_claim = "", False
+    markdown, after_comment = "", False
     for piece in pieces:
         text = ""
         if isinstance(piece, Block):
@@ -79,9 +79,10 @@ def to_notebook(
             text = ATTRIBUTES.sub("", piece.text)
         elif isinstance(piece, Verbatim) and not FRONT_MATTER.fullmatch(piece.text):
             text = piece.text
-        markdown = drop_empty_line(markdown, text) if after_claim else markdown + text
-        after_claim = isinstance(piece, Claim) or text.startswith("<!--")
-        markdown = markdown.removesuffix(text) if text.startswith("<!--") else markdown
+        is_comment = text.startswith("<!--")
+        if not is_comment:
+            markdown = drop_empty_line(markdown, text) if after_comment else markdown + text
+        after_comment = is_comment or isinstance(piece, Claim)
 
     def relink(link: re.Match[str]) -> str:
         if not re.fullmatch(r"[\w./-]*(\.md|\.ipynb)?(#[\w-]+)?", link[2]):
@@ -92,7 +93,9 @@ def to_notebook(
     cells: list[dict[str, Any]] = []
     passages = _flatten(LOCAL_LINK.sub(relink, markdown)).split(CODE_HERE)
     for passage, following in zip(passages, [*code, []], strict=True):
-        cells += [_markdown_cell(passage.strip())] * bool(passage.strip()) + following
+        if passage.strip():
+            cells.append(_markdown_cell(passage.strip()))
+        cells += following
     cells = [cell | {"id": f"cell-{n}", "metadata": {}} for n, cell in enumerate(cells)]
     notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from checked_pages.fences import PYTHON, language_of, read_fence
 from checked_pages.includes import INCLUDE, Includes, Line
@@ -112,11 +111,8 @@ def repeated_ids(pieces: Sequence[Piece]) -> Iterator[Problem]:
             first.setdefault(block.id, block.line)
 
 
-def scan(markdown: str, include_folders: Sequence[Path] = ()) -> list[Piece]:
-    return scan_with(markdown, Includes(include_folders))
-
-
-def scan_with(markdown: str, includes: Includes) -> list[Piece]:
+def scan(markdown: str, includes: Includes | None = None) -> list[Piece]:
+    includes = includes or Includes()
     pieces: list[Piece] = []
     first_line = 1
     if front := FRONT_MATTER.match(markdown):

@@ -1,10 +1,11 @@
-"""MkDocs events, and nothing else."""
+"""MkDocs events, and the reading of MkDocs' own objects. The work is done elsewhere."""
 
-import html
+import contextlib
 import posixpath
 import re
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urljoin
@@ -19,14 +20,14 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import clean_directory, get_relative_url, write_file
 
-from checked_pages import gate, inputs, lab_page, output
-from checked_pages.notebook import to_notebook
+from checked_pages import attachments, checks, inputs, lab_page, output
+from checked_pages.gate import Gate
 from checked_pages.pieces import Problem
+from checked_pages.project import Project, ScannedPage
 from checked_pages.render import Rendering, Tokens
 from checked_pages.report import Located, annotate, report
 from checked_pages.watch import Watcher
 
-ADDRESS = re.compile(rf"({output.ATTACHMENT}|{output.LINK})([^\"'\s<>&#\\]+)")
 # What `Page.render` leaves on a page.
 RENDERED = ("content", "toc", "_title_from_render", "present_anchor_ids", "title")
 # A block's source is written as a fence, and as a tab if it asks for that.
@@ -39,7 +40,7 @@ class Options(base.Config):
     preload = options.ListOfItems(options.Type(str), default=[])
 
 
-def project_of(config: MkDocsConfig) -> gate.Project:
+def project_of(config: MkDocsConfig) -> Project:
     plugin = next((p for p in config.plugins.values() if isinstance(p, CheckedPages)), None)
     if plugin is None:
         raise PluginError("`checked-pages` is not among the plugins of this MkDocs project")
@@ -47,7 +48,7 @@ def project_of(config: MkDocsConfig) -> gate.Project:
     root = config_file.parent
     folders = config.mdx_configs.get("pymdownx.snippets", {}).get("base_path", [".", "snippets"])
     folders = folders if isinstance(folders, list) else [folders]
-    return gate.Project(
+    return Project(
         config_file,
         docs=Path(config.docs_dir).resolve(),
         records=root / plugin.config.records,
@@ -68,12 +69,28 @@ def page_names(files: Files, config: MkDocsConfig, drafts: bool = False) -> list
     ]
 
 
+def _offers_notebook(checked: ScannedPage, page: Page) -> bool:
+    return checked.is_notebook or bool(page.meta.get("notebook"))
+
+
+@contextlib.contextmanager
+def _read_from_a_copy(file: File, text: str) -> Iterator[None]:
+    """mkdocs-jupyter reads a notebook from disk, so for a moment the file must be one of `text`."""
+    path = file.abs_src_path
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, posixpath.basename(file.src_uri))
+        copy.write_text(text, encoding="utf-8")
+        file.abs_src_path = str(copy)
+        yield
+        file.abs_src_path = path
+
+
 class CheckedPages(BasePlugin[Options]):
     """Having `on_startup` makes MkDocs keep this one instance through a whole `mkdocs serve`."""
 
     def __init__(self) -> None:
         self.serving = False
-        self.gate: gate.Gate | None = None
+        self.gate: Gate | None = None
         self.watcher: Watcher | None = None
         self.site_dir = ""
         self.rendered: dict[str, tuple[object, dict[str, Any]]] = {}
@@ -83,7 +100,7 @@ class CheckedPages(BasePlugin[Options]):
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
-        self.gate = self.gate or gate.Gate()
+        self.gate = self.gate or Gate()
         self.project = project_of(config)
         for extension, settings in NEEDED.items():
             if extension not in config.markdown_extensions:
@@ -116,7 +133,7 @@ class CheckedPages(BasePlugin[Options]):
             page = self.pages[name]
             if self.gate and self.serving:
                 self.gate.wait_unless_edited(page)
-            self.problems[name] = gate.problems(self.project, page)
+            self.problems[name] = checks.problems(self.project, page)
         return self.problems[name]
 
     # Last, so that mkdocs-jupyter has put its own `render` on a notebook's page.
@@ -142,12 +159,8 @@ class CheckedPages(BasePlugin[Options]):
                 vars(page).update(self.rendered[name][1])
                 return
             if checked.is_notebook:
-                with tempfile.TemporaryDirectory() as folder:
-                    copy = Path(folder, checked.path.name)
-                    copy.write_text(source, encoding="utf-8")
-                    page.file.abs_src_path = str(copy)
+                with _read_from_a_copy(page.file, source):
                     render(config, files)
-                    page.file.abs_src_path = path
                 page.content = lab_page.tidy(page.content or "")
             else:
                 render(config, files)
@@ -160,14 +173,11 @@ class CheckedPages(BasePlugin[Options]):
         self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
         checked = self.pages.get(page.file.src_uri)
-        if not checked or not (checked.is_notebook or page.meta.get("notebook")):
+        if not checked or not _offers_notebook(checked, page):
             return content
         if checked.is_notebook:
             page.meta.update(lab_page.front_matter(checked.text))
-        address = html.escape(f"{output.ATTACHMENT}{quote(checked.path.stem)}.ipynb")
-        link = f'<p class="checked-download"><a href="{address}" download>Download as notebook</a>'
-        link = self.renderings[checked.name].hold(link + "</p>", "div")
-        return content.replace("</h1>", f"</h1>{link}", 1) if "</h1>" in content else link + content
+        return attachments.add_download_link(content, checked, self.renderings[checked.name])
 
     # Every page has been read by now, and nothing has been written.
     @event_priority(100)
@@ -192,17 +202,11 @@ class CheckedPages(BasePlugin[Options]):
         if name not in self.renderings:
             return markup
         checked = self.pages[name]
-        folder = f"assets/pages/{posixpath.splitext(name)[0]}/"
-        attached = {
-            k: v for result in checked.results for k, v in result.extras.attachments.items()
-        }
-        if checked.is_notebook:
-            attached[checked.path.name] = checked.text
-        elif page.meta.get("notebook"):
-            notebook = to_notebook(
-                checked.pieces, checked.results, lambda link: self._public(link, page.file, config)
+        folder, attached = attachments.folder_of(checked), attachments.from_blocks(checked)
+        if _offers_notebook(checked, page):
+            attached |= attachments.notebook(
+                checked, lambda link: self._public_address(link, page.file, config)
             )
-            attached[f"{checked.path.stem}.ipynb"] = notebook
         for file_name, text in attached.items():
             write_file(text.encode(), str(Path(config.site_dir, folder, file_name)))
 
@@ -212,9 +216,12 @@ class CheckedPages(BasePlugin[Options]):
             file = self.files.get_file_from_path(address[2])
             return get_relative_url(file.url, page.url) if file else address[0]
 
-        return self.renderings[name].finish(markup, lambda held: ADDRESS.sub(resolve, held))
+        return self.renderings[name].finish(
+            markup, lambda held: attachments.ADDRESS.sub(resolve, held)
+        )
 
-    def _public(self, link: str, source: File, config: MkDocsConfig) -> str:
+    def _public_address(self, link: str, source: File, config: MkDocsConfig) -> str:
+        """Where a link in `source` leads on the published site, or "" if that is not known."""
         path, hash_sign, anchor = link.partition("#")
         name = posixpath.normpath(posixpath.join(posixpath.dirname(source.src_uri), path))
         file = self.files.get_file_from_path(name) if path else source

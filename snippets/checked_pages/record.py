@@ -55,7 +55,7 @@ def entries_of(steps: Sequence[Step], results: Sequence[Result]) -> Entries:
         if result.recorded is not None:
             texts[_key(step)].append(_spell_out(result.recorded))
     # An expression whose value changes down the page keeps every value, in order.
-    return {key: all[0] if len(set(all)) == 1 else "".join(all) for key, all in texts.items()}
+    return {key: seen[0] if len(set(seen)) == 1 else "".join(seen) for key, seen in texts.items()}
 
 
 def write(entries: Entries, page: str, config: str) -> str:
@@ -103,9 +103,12 @@ def diff(first: str | None, second: str | None, first_label: str, second_label: 
 
 def describe_change(key: str, old: str | None, new: str | None) -> str:
     kind, _, name = key.removeprefix("page.").removesuffix(")").partition("(")
-    verdict = "is not recorded yet" if old is None else "changed"
     if new is None:
         verdict = "is recorded but no longer on the page"
+    elif old is None:
+        verdict = "is not recorded yet"
+    else:
+        verdict = "changed"
     return "\n".join([f"{kind} {name} {verdict}", *diff(old, new, "old", "new")])
 
 

@@ -15,7 +15,7 @@ from markdown.preprocessors import Preprocessor
 from markdown_exec import add_source, default_tabs
 
 from checked_pages.maths import LatexError, mathml, plain_text, value_as_tex
-from checked_pages.pieces import Block, Claim, Formula, Piece, Problem, Result, Value
+from checked_pages.pieces import Block, Claim, Formula, Piece, Problem, Result, Step, Value
 
 TOKEN = re.compile("\ue000([0-9a-f]*)\ue001")
 HELD = re.compile(r'<(span|div) data-held="(\d+)">([^<]*)</\1>')
@@ -86,7 +86,7 @@ def tex_of(formula: Formula, results: Iterator[Result]) -> str:
 def formula_problems(pieces: Sequence[Piece], results: Sequence[Result]) -> Iterator[Problem]:
     remaining = iter(results)
     for piece in pieces:
-        if isinstance(piece, Block | Value | Claim):
+        if isinstance(piece, Step):
             next(remaining)
         elif isinstance(piece, Formula):
             tex = tex_of(piece, remaining)

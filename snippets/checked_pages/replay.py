@@ -5,8 +5,10 @@ import functools
 
 from mkdocs.config import load_config
 
-from checked_pages import gate, record
+from checked_pages import checks, record
+from checked_pages.gate import Gate
 from checked_pages.plugin import project_of
+from checked_pages.project import Project
 from checked_pages.report import report
 
 
@@ -22,17 +24,17 @@ class Replay:
 
 
 @functools.cache
-def _open(config_file: str) -> tuple[gate.Project, gate.Gate]:
+def _open(config_file: str) -> tuple[Project, Gate]:
     project = project_of(load_config(config_file))
-    runner = gate.Gate()
-    atexit.register(runner.close)
-    return project, runner
+    gate = Gate()
+    atexit.register(gate.close)
+    return project, gate
 
 
 def replay(name: str, config_file: str = "mkdocs.yml") -> Replay:
     """Run a page afresh. Its errors and false claims fail the doctest."""
-    project, runner = _open(config_file)
-    page = runner.start(project, [name])[name]
-    if errors := [(page.path, error) for error in gate.errors(project, page)]:
+    project, gate = _open(config_file)
+    page = gate.start(project, [name])[name]
+    if errors := [(page.path, error) for error in checks.errors(project, page)]:
         raise AssertionError(report(errors, project.config_file))
     return Replay(record.entries_of(page.steps, page.results))

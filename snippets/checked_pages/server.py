@@ -14,7 +14,7 @@ import tempfile
 import time
 from multiprocessing.connection import Connection, Listener, wait
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from checked_pages import inputs
 from checked_pages.jobs import Job, Outcome
@@ -25,6 +25,14 @@ MOST_PAGE_BYTES = 20_000_000
 CAN_FORK = hasattr(os, "fork")
 CONTEXT: Any = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _session(job: Job, stdout: BinaryIO) -> Session:
+    if not job.is_notebook:
+        return Session(stdout)
+    from checked_pages.lab import NotebookSession  # IPython is slow to import.
+
+    return NotebookSession(stdout)
 
 
 def _run_page(job: Job, stdout_path: Path, progress: Any, reply: Connection) -> None:
@@ -40,11 +48,8 @@ def _run_page(job: Job, stdout_path: Path, progress: Any, reply: Connection) -> 
         os.dup2(writer.fileno(), 1)
     with stdout_path.open("rb") as stdout:
         read = inputs.track(job.root / "snippets")
-        if job.is_notebook:
-            from checked_pages.lab import NotebookSession  # IPython is slow to import.
-        session = (NotebookSession if job.is_notebook else Session)(stdout)
         results = []
-        for result in run_steps(session, job.steps, job.root):
+        for result in run_steps(_session(job, stdout), job.steps, job.root):
             results.append(result)
             progress.value = min(len(results), len(job.steps) - 1)
     reply.send(Outcome(results, dict(read)))
@@ -93,10 +98,10 @@ class Worker:
 def _serve(build: Connection, folder: Path, running: dict[int, Worker]) -> None:
     """Messages are (number, job) to run a page and (number, None) to drop it."""
     waiting: dict[int, Job] = {}
-    imported = False
+    importing = False
     while True:
         replies = [worker.reply for worker in running.values()]
-        wait([build, *replies], timeout=0 if imported else 0.05 if running else None)
+        wait([build, *replies], timeout=0 if importing else 0.05 if running else None)
         while build.poll():
             number, job = build.recv()
             if job:
@@ -117,8 +122,8 @@ def _serve(build: Connection, folder: Path, running: dict[int, Worker]) -> None:
             gc.freeze()
             running[number] = Worker(waiting.pop(number), folder / str(number))
         # Light pages run while the server imports for the heavy ones.
-        imported = any(lacks.values())
-        if imported:
+        importing = any(lacks.values())
+        if importing:
             preload(min(filter(None, lacks.values()), key=len)[0])
 
 

@@ -23,6 +23,7 @@ ADDED = {
     **{f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")},
     "VECLIB_MAXIMUM_THREADS": "1",
 }
+SERVER_DIED = "the process that runs pages died"
 
 
 class Workers:
@@ -63,7 +64,7 @@ class Workers:
         with self._lock:
             self.alive = False
         for number, (job, _) in list(self._pending.items()):
-            self._finish(number, Outcome.stopped(job, 0, "the process that runs pages died"))
+            self._finish(number, Outcome.stopped(job, 0, SERVER_DIED))
 
     def _finish(self, number: int, outcome: Outcome) -> None:
         if entry := self._pending.pop(number, None):
@@ -73,7 +74,7 @@ class Workers:
         future: Future[Outcome] = Future()
         with self._lock:
             if not self.alive:
-                future.set_result(Outcome.stopped(job, 0, "the process that runs pages died"))
+                future.set_result(Outcome.stopped(job, 0, SERVER_DIED))
                 return future
             number = next(self._numbers)
             self._pending[number] = job, future
