@@ -6,6 +6,7 @@ import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 from hypothesis import settings
@@ -89,7 +90,7 @@ def open_page(browser, site_url):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
-        page.goto(address if "://" in address else site_url + address)
+        page.goto(urljoin(site_url, address))
         return page
 
     yield open_

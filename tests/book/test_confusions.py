@@ -3,10 +3,8 @@
 import numpy as np
 import pytest
 
-from checked_pages import record
-from checked_pages.pieces import Result
 from rsquared_book.tools import measured
-from support.book import RECORDS, variables, visible_blocks
+from support.book import unlike_the_record, variables, visible_blocks
 
 PAGE = "troubleshooting.md"
 # For each block, expressions in the page's variables and their right values to six figures.
@@ -87,5 +85,4 @@ def test_the_page_reaches_the_right_answer(confusion):
 def test_each_reproduction_runs_alone(block, capsys):
     """Readers arrive at one heading, and paste only the block under it."""
     exec(block.code, {})
-    entries = record.entries_of([block], [Result(recorded=capsys.readouterr().out)])
-    assert entries.items() <= record.read(RECORDS / f"{PAGE}.txt").items()
+    assert unlike_the_record(PAGE, [block], [capsys.readouterr().out]) == []

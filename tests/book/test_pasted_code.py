@@ -5,9 +5,7 @@ import sys
 
 import pytest
 
-from checked_pages import record
-from checked_pages.pieces import Result
-from support.book import PAGES, RECORDS, visible_blocks
+from support.book import PAGES, unlike_the_record, visible_blocks
 from support.plain_python import WITHOUT_OUR_PACKAGES
 
 BETWEEN = "-- next block --"
@@ -24,8 +22,5 @@ def test_visible_blocks_print_what_is_recorded(page, tmp_path):
         command, input=script, cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
     assert (done.returncode, done.stderr) == (0, "")
-    printed = [Result(recorded=text) for text in done.stdout.split(BETWEEN + "\n")]
-    entries = record.entries_of(blocks, printed)
-    recorded = record.read(RECORDS / f"{page}.txt")
-    assert entries == {key: recorded[key] for key in entries}
+    assert unlike_the_record(page, blocks, done.stdout.split(BETWEEN + "\n")) == []
     assert not list(tmp_path.iterdir())

@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from checked_pages import record
-from checked_pages.pieces import Result
 from rsquared.report import CHAPTERS
 from rsquared_book.browser.runnable import runnable_ids
-from support.book import PAGES, RECORDS, pieces, visible_blocks
+from support.book import PAGES, pieces, recorded, unlike_the_record, visible_blocks
 from support.in_browser import (
     PATIENCE,
     RUNTIME,
@@ -75,8 +74,7 @@ def run(editor, code):
 
 @pytest.mark.parametrize("page", CHAPTERS[:8])
 def test_the_first_chapters_each_have_an_editable_block_that_prints(page):
-    recorded = record.read(RECORDS / f"{page}.txt")
-    assert any(recorded[record.block_key(id)] for id in runnable_ids(pieces(page)))
+    assert any(recorded(page)[record.block_key(id)] for id in runnable_ids(pieces(page)))
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if runnable_ids(pieces(page))])
@@ -87,9 +85,7 @@ def test_every_editable_block_prints_its_record(host, site_url, page):
     for status, _, error in results.values():
         assert status.startswith("Finished"), error
     blocks = [block for block in visible_blocks(page) if block.id in results]
-    entries = record.entries_of(blocks, [Result(recorded=results[b.id][1]) for b in blocks])
-    recorded = record.read(RECORDS / f"{page}.txt")
-    assert entries == {key: recorded[key] for key in entries}
+    assert unlike_the_record(page, blocks, [results[block.id][1] for block in blocks]) == []
 
 
 def test_by_keyboard_alone_and_back_to_the_books_block(host, edit):

@@ -6,15 +6,14 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from rsquared_book.runtime import AXE
 from support.book import DOCS, PAGES
+from support.in_browser import WCAG, add_axe
 
 NAMES = [*PAGES, *(path.name for path in DOCS.glob("*.ipynb"))]
 PHONE, DESKTOP = {"width": 375, "height": 800}, {"width": 1280, "height": 800}
 # A4 less the margins in book.css.
 PAPER = {"width": 657, "height": 1000}
 MOST_BYTES = 200_000
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SOURCE = re.compile(
     r"\{\{|\$\$|\$[A-Za-z\\]|\\[a-z]{2,}|--8<--|<!--|\*\*|\]\(|^(!!!|\?\?\?) |[\ue000\ue001]", re.M
 )
@@ -124,16 +123,15 @@ def test_on_paper_nothing_is_cut_off_and_no_control_shows(visit):
     assert page.evaluate(CONTROLS) == []
 
 
-def add_axe(page, needs):
-    needs(AXE.is_cached, "axe-core: run `rsquared-book runtime`")
+def thin_out_and_add_axe(page, needs):
     page.evaluate(THIN_OUT)
-    page.add_script_tag(path=AXE.path("axe.min.js"))
+    add_axe(page, needs)
 
 
 # The last to use `visit`, because it alters the page.
 def test_axe_finds_nothing_in_either_theme(visit, needs):
     page = visit[0]
-    add_axe(page, needs)
+    thin_out_and_add_axe(page, needs)
     view(page, PHONE)
     assert page.evaluate(VIOLATIONS, WCAG) == []
     view(page, PHONE, "slate")
@@ -142,7 +140,7 @@ def test_axe_finds_nothing_in_either_theme(visit, needs):
 
 def test_axe_finds_nothing_in_the_drawer_the_sidebars_or_the_search_results(open_page, needs):
     page = open_page("", viewport=PHONE)
-    add_axe(page, needs)
+    thin_out_and_add_axe(page, needs)
 
     def violations(size):
         for scheme in ("default", "slate"):

@@ -36,7 +36,7 @@ def hosted(tmp_path_factory):
 @pytest.fixture
 def pages_host(open_page, hosted):
     """A page whose every request is answered here, as GitHub Pages would, and those requests."""
-    page, requested = open_page("data:text/html,://"), []
+    page, requested = open_page("about:blank"), []
 
     def answer(route):
         requested.append(route.request.url)
@@ -84,7 +84,7 @@ def unzipped(tmp_path_factory, needs):
 
 
 def test_maths_sliders_drills_and_search_work_from_a_file(open_page, unzipped):
-    page, requested = open_page("data:text/html,://"), []
+    page, requested = open_page("about:blank"), []
     page.on("request", lambda request: requested.append(request.url))
     page.goto((unzipped / "sums-of-squares.html").as_uri())
     fonts = "async () => [...await document.fonts.ready].map(font => font.family + font.status)"

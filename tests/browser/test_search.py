@@ -51,10 +51,8 @@ def page(browser, site_url):
 
 def search(page, query):
     """The addresses found, best first."""
-    box, status = (
-        page.get_by_role("textbox", name="Search"),
-        page.locator(".md-search [role=status]"),
-    )
+    box = page.get_by_role("textbox", name="Search")
+    status = page.locator(".md-search [role=status]")
     box.fill("")
     expect(status).to_have_text("Type to start searching", timeout=30_000)
     box.fill(query)

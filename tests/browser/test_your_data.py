@@ -68,7 +68,7 @@ def drop(page, data, name="table.csv"):
     return report(page)
 
 
-def test_the_worked_example_is_there_before_python_is_asked_for(open_page, site):
+def test_the_worked_example_is_there_before_python_is_asked_for(open_page):
     page = open_page("your-data/")
     expect(report(page)).to_contain_text("Uncentred R²")
     expect(report(page).get_by_role("img")).to_have_count(2)

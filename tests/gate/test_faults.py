@@ -44,7 +44,6 @@ ERRORS = {
     "killed": (LAST, "import os; os.kill(os.getpid(), 9)", 12, "died here"),
     "numpy-warning": (LAST, f"np.log(0.0); {LAST}", 12, "RuntimeWarning: divide by zero"),
     "swallowed-warning": (LAST, "try: np.log(0.0)\nexcept Exception: pass", 12, "RuntimeWarning"),
-    "endless-loop": (LAST, "import time\nwhile True: time.sleep(1)", 12, "timed out"),
     "endless-output": (LAST, "while True: print('x' * 999)", 12, "runaway output"),
     "long-output": (LAST, "print('x' * 100_001)", 12, "the limit is 100,000"),
     "false-claim": ("r2 > 0.5", "r2 < 0.5", 10, "false claim: r2 < 0.5"),
@@ -120,7 +119,6 @@ def broken_copy(control, folder, faults):
     project = Project(shutil.copytree(control.root, folder / "copy"))
     for name in faults:
         project.edit(f"docs/{name}.md", *(DRIFT | ERRORS)[name][:2])
-    project.edit("mkdocs.yml", "[checked-pages]", "[checked-pages: {timeout: 3}]")
     return project
 
 
@@ -188,6 +186,18 @@ def test_one_fault_is_enough_whatever_the_flags(control, tmp_path, fault, flags)
     project = broken_copy(control, tmp_path, [fault])
     assert_reports(project.build(*flags.split()), fault)
     assert project.files("site") == {}
+
+
+# Apart from the other faults, whose pages could also exceed so short a limit on a slow machine.
+@pytest.mark.parametrize("command", [Project.build, Project.accept])
+def test_an_endless_loop_times_out_in_its_place(tmp_path, command):
+    page = PAGE.replace(LAST, "import time\nwhile True: time.sleep(1)")
+    config = CONFIG.replace("[checked-pages]", "[checked-pages: {timeout: 3}]")
+    project = Project(tmp_path, {"docs/loop.md": page, "mkdocs.yml": config})
+    done = command(project)
+    assert done.returncode == 1
+    assert "docs/loop.md:12: timed out" in done.stdout
+    assert project.files("site") == project.files("tests/recorded") == {}
 
 
 def test_a_strict_failure_after_writing_leaves_no_site(tmp_path):

@@ -151,7 +151,10 @@ def test_no_worker_outlives_the_server(tmp_path, how):
         wait_until((tmp_path / "runs.log").exists)
         family = psutil.Process(server.process.pid).children(recursive=True)
         assert len(family) == 3
-        server.close() if how == "close" else server.process.kill()
+        if how == "close":
+            server.close()
+        else:
+            server.process.kill()
 
     def running(process):
         with contextlib.suppress(psutil.NoSuchProcess):

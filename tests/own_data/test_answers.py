@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import astuple
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,8 +14,8 @@ from sklearn.metrics import r2_score
 
 from rsquared import fit, from_columns, read_table, score
 from rsquared.distributions import f_tail, rho2_interval
+from support.book import ROOT
 
-ROOT = Path(__file__).parents[2]
 R = json.loads((ROOT / "tests/oracles/own_data.json").read_text(encoding="utf-8"))
 NIST = ROOT.parent / "shared" / "nist"
 NIST_SETS = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius"]

@@ -1,4 +1,4 @@
-"""Shared by the tests that run Python in a real browser."""
+"""Shared by the tests in a real browser."""
 
 import contextlib
 
@@ -47,11 +47,14 @@ def finished(panel):
     return panel.get_by_role("status").inner_text()
 
 
+def add_axe(page, needs):
+    needs(runtime.AXE.is_cached, "axe-core: run `rsquared-book runtime`")
+    page.add_script_tag(path=runtime.AXE.path("axe.min.js"))
+
+
 def assert_accessible(page, selector, needs):
     """In both themes, and without sideways scrolling on a phone."""
-    axe = runtime.AXE.path("axe.min.js")
-    needs(axe, "axe-core: run `rsquared-book runtime`")
-    page.add_script_tag(path=axe)
+    add_axe(page, needs)
     page.add_style_tag(content="* { transition: none !important }")
     desktop = page.viewport_size
     page.set_viewport_size({"width": 375, "height": 700})
