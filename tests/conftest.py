@@ -73,7 +73,9 @@ def site_url(site):
 
 @pytest.fixture(scope="session")
 def browser(needs):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)  # Other tests share the cores.
 
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     needs(path, "a browser: put `chromium` on PATH, or its path in CHROMIUM")
