@@ -11,6 +11,15 @@ LONG_DECIMAL = re.compile(r"(\.\d\d)\d+")
 COORDINATES = re.compile(r' (?:d|x|y|width|height)="[^"]*"|(?:rotate|translate)\([^)]*\)')
 TICK = re.compile(r'<g id="[xy]tick_\d+"')
 FONT_FAMILY = re.compile(r"font-family: [^;\"]*;? ?")
+ROUND_MARKER = re.compile(r'<path id="(\w+)" d="M 0 ([\d.]+) (?:\s*C[-\d. ]+){8}\s*z\s*"[^>]*/>')
+
+
+def _plain_circles(svg: str) -> str:
+    """A browser copies a marker for each `<use>`, which is most of the cost of a scatter plot."""
+    for name, radius in ROUND_MARKER.findall(svg):
+        use = rf'<use xlink:href="#{name}" x="([^"]*)" y="([^"]*)"'
+        svg = re.sub(use, rf'<circle cx="\1" cy="\2" r="{radius}"', svg)
+    return svg
 
 
 def inline_svg(svg: str, alt: str) -> str:
@@ -22,6 +31,7 @@ def inline_svg(svg: str, alt: str) -> str:
     svg = TICK.sub("<g data-unrecorded", svg)
     svg = re.sub(r'<g id="[^"]*"', "<g", svg)
     svg = COORDINATES.sub(lambda m: " ".join(LONG_DECIMAL.sub(r"\1", m[0]).split("\n")), svg)
+    svg = _plain_circles(svg)
     svg = re.sub(r">\s+<", "><", FONT_FAMILY.sub("", svg)).replace("  ", " ")
     svg = PAPER.sub("fill: var(--md-default-bg-color, #fff)", INK.sub("currentColor", svg))
     prefix = "s" + hashlib.sha256(svg.encode()).hexdigest()[:4]

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 # Most of a figure, and the parser is slow.
-SHAPES = re.compile(r"<(?:path|use) [^<>]*/>")
+SHAPES = re.compile(r"<(?:path|use|circle) [^<>]*/>")
 UNSEEN = {"script", "style", "template", "metadata", "defs"}
 LINES = {"p", "div", "tr", "li", "br", "text", "caption", "figcaption", "summary", "legend", "pre"}
 LINES |= {"h1", "h2", "h3", "h4", "h5", "h6", "dt"}

@@ -16,7 +16,7 @@ from .layout import Layout
 from .precision import Floats, Integers
 from .shapes import Form, parse_shape, tidy
 
-BLOCK_CHARACTERS = 1_000_000
+BLOCK_CHARACTERS = 3_000_000
 # These bytes never occur in UTF-8, so they can mark where cells and rows really end.
 _CELL_END, _ROW_END = b"\xfe", b"\xff"
 

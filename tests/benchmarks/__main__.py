@@ -9,6 +9,7 @@ from support.book import ROOT
 PARTS = {
     "gate": ["-m", "benchmarks.against_stock"],
     "book": ["-m", "benchmarks.whole_book"],
+    "sliders": ["-m", "benchmarks.sliders"],
     "own-data": ["tests/benchmarks/own_data.py"],
     "in-browser": ["tests/benchmarks/in_browser.py", "site"],
     "peers": ["-m", "benchmarks.against_peers"],
