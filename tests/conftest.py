@@ -1,28 +1,18 @@
-import functools
 import os
-import shutil
 import subprocess
 import sys
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 
 from support.book import ROOT
+from support.viewing import CHROMIUM, chromium, hosted
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-
-SUB_PATH = "/book/"
-QUIET_CHROMIUM = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 def pytest_addoption(parser):
@@ -53,34 +43,16 @@ def site(request, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def site_url(site):
-    """The book, served on loopback under a sub-path as GitHub Pages would serve it."""
-
-    class Handler(SimpleHTTPRequestHandler):
-        def translate_path(self, path):
-            inside = path.startswith(SUB_PATH)
-            return super().translate_path(path[len(SUB_PATH) - 1 :]) if inside else ""
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(Handler, directory=site)
-    ) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
-        server.shutdown()
+    with hosted(site) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")
 def browser(needs):
-    from playwright.sync_api import expect, sync_playwright
-
+    needs(CHROMIUM, "a browser: put `chromium` on PATH, or its path in CHROMIUM")
     expect.set_options(timeout=20_000)  # Other tests share the cores.
-
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    needs(path, "a browser: put `chromium` on PATH, or its path in CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ PARTS = {
     "gate": ["-m", "benchmarks.against_stock"],
     "book": ["-m", "benchmarks.whole_book"],
     "sliders": ["-m", "benchmarks.sliders"],
-    "own-data": ["tests/benchmarks/own_data.py"],
-    "in-browser": ["tests/benchmarks/in_browser.py", "site"],
+    "own-data": ["-m", "benchmarks.own_data"],
+    "in-browser": ["-m", "benchmarks.in_browser", "site"],
     "peers": ["-m", "benchmarks.against_peers"],
 }
 

@@ -1,23 +1,16 @@
 """Time the page for a reader's own data, once Python is loaded, and print a Markdown table.
 
 Each time runs from the paste or drop to the frame after the report is drawn.
-Run it on a quiet machine: python tests/benchmarks/in_browser.py SITE_FOLDER
 """
 
-import functools
-import os
-import shutil
 import statistics
 import sys
 import tempfile
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 import rsquared
-from own_data import mtcars, synthetic, write
+from benchmarks.own_data import mtcars, synthetic, write
+from support.viewing import chromium, hosted
 
 REPEATS = 3
 MEASURE = """async (how) => {
@@ -45,11 +38,6 @@ MEASURE = """async (how) => {
   clearInterval(timer);
   return [seconds, stall, document.querySelector(".own-report dd")?.textContent];
 }"""
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 def measure(page, path, how, repeats):
@@ -86,21 +74,14 @@ def print_table(page, path):
 def main():
     if len(sys.argv) != 2 or not Path(sys.argv[1], "assets/runtime").is_dir():
         sys.exit("Give the folder of a site built after `rsquared-book runtime`.")
-    handler = functools.partial(Quiet, directory=sys.argv[1])
     with (
-        ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
+        hosted(sys.argv[1]) as address,
+        chromium() as browser,
         tempfile.TemporaryDirectory() as folder,
-        sync_playwright() as playwright,
     ):
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-        )
         page = browser.new_page()
-        page.goto(f"http://127.0.0.1:{server.server_port}/your-data/")
+        page.goto(address + "your-data/")
         print_table(page, Path(folder, "data.csv"))
-        server.shutdown()
 
 
 if __name__ == "__main__":

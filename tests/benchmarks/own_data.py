@@ -1,13 +1,11 @@
 """Time `rsquared fit` against pandas.read_csv and statsmodels OLS, and print a Markdown table.
 
 Each figure is for the whole process. The two programs take turns, and must agree on R².
-Run it on a quiet machine: python tests/benchmarks/own_data.py
 """
 
 import contextlib
 import json
 import math
-import os
 import runpy
 import statistics
 import subprocess
@@ -20,7 +18,6 @@ import numpy as np
 import psutil
 
 MTCARS = Path(__file__).parents[2] / "snippets" / "examples" / "mtcars.py"
-ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 # The baseline is told how the messy file is written; the command has to find out.
 BASELINE = """
 import json, sys
@@ -84,7 +81,7 @@ def write(path, values, copies, style):
 def run(arguments):
     """Seconds, peak resident megabytes and R²."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, env=ENVIRONMENT)
+    process = psutil.Popen([sys.executable, *arguments], stdout=subprocess.PIPE)
     while process.poll() is None:
         with contextlib.suppress(psutil.NoSuchProcess):
             peak = max(peak, process.memory_info().rss)

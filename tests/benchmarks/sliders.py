@@ -1,13 +1,10 @@
 """How long a slider's move keeps the browser busy, once its frames have loaded."""
 
-import os
-import shutil
 import statistics
-
-from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import table
 from support.book import CHAPTERS, ROOT
+from support.viewing import chromium
 
 # From the start of a frame, through the handler, style, layout and paint, to the next task.
 MOVES = """async input => {
@@ -28,9 +25,8 @@ MOVES = """async input => {
 }"""
 
 rows = [["Slider", "Frames", "Median frame", "Slowest frame"]]
-with sync_playwright() as playwright:
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    page = playwright.chromium.launch(executable_path=path).new_page()
+with chromium() as browser:
+    page = browser.new_page()
     for name in (chapter.removesuffix(".md") for chapter in CHAPTERS):
         page.goto((ROOT / "site" / name / "index.html").as_uri())
         for control in page.get_by_role("slider").all():
